@@ -1,0 +1,11 @@
+find_package(PkgConfig REQUIRED)
+# OpenImageIO's own CMake package also demands its tools and OpenCV's headers.
+pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
+pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(Yaml REQUIRED IMPORTED_TARGET yaml-cpp)
+find_package(CLI11 REQUIRED)
+find_package(embree REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)

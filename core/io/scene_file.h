@@ -1,0 +1,25 @@
+// Scene files and bare models.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/scene/scene.h"
+
+namespace goldlight {
+
+class AssetCache;  // core/io/asset_cache.h: lets the scenes of a suite share models and textures
+
+struct SceneOptions {
+  std::vector<std::string> sets;  // KEY=VALUE, in order
+  std::optional<ivec2> size;
+  AssetCache* assets = nullptr;
+};
+
+// Reads a YAML scene, or a .gltf, .glb or .obj. Of a texture it reads the file and its header; the renderer
+// decodes those in use. Throws Error.
+[[nodiscard]] Scene readScene(const std::filesystem::path& file, const SceneOptions& options = {});
+
+}  // namespace goldlight

@@ -1,0 +1,1 @@
+goldlight_library(goldlight_compare PUBLIC goldlight_io)

@@ -1,0 +1,1 @@
+goldlight_library(goldlight_suite PUBLIC goldlight_validate PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,1 @@
+goldlight_library(goldlight_lighting PUBLIC goldlight_shadows)

@@ -1,0 +1,1 @@
+goldlight_library(goldlight_shadows PUBLIC goldlight_core)
