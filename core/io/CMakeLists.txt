@@ -1,1 +1,2 @@
-goldlight_library(goldlight_io PUBLIC goldlight_core PRIVATE PkgConfig::OpenImageIO PkgConfig::Yaml)
+goldlight_library(goldlight_io FOLDERS yaml scene gltf obj
+                  PUBLIC goldlight_core PRIVATE PkgConfig::OpenImageIO PkgConfig::Yaml)
