@@ -1,0 +1,7 @@
+goldlight_sources(sources .)
+add_executable(goldlight ${sources})
+goldlight_compile_options(goldlight)
+# Nothing here runs per pixel, and CLI11 and the JSON library take long to optimise.
+target_compile_options(goldlight PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(goldlight PRIVATE goldlight_suite CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_target_properties(goldlight PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,41 @@
+// Options that several commands share, and the words that they take.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+#include "core/io/scene_file.h"
+
+namespace goldlight::cli {
+
+// Each throws Error, saying what it expected.
+[[nodiscard]] int parseInteger(const std::string& word, int least, int most);
+[[nodiscard]] double parseNumber(const std::string& word);
+// Adds the items of "a,b".
+[[nodiscard]] TakeWord appendCommaList(std::vector<std::string>& list);
+
+// --threads and --simd, which take effect as they are read.
+void declareProcessor(Command& command);
+
+// --max-memory. Absent, it is memoryAllowance().
+void declareMaxMemory(Command& command, std::optional<size_t>& bytes);
+
+struct SceneArguments {
+  std::filesystem::path file;
+  SceneOptions options;
+  std::optional<size_t> maxMemory;
+
+  // Prints the scene's warnings.
+  [[nodiscard]] Scene read() const;
+};
+
+// SCENE, --set, --size, --max-memory, --threads and --simd.
+void declareScene(Command& command, SceneArguments& scene);
+
+// --frame.
+void declareFrame(Command& command, std::optional<int>& frame);
+
+}  // namespace goldlight::cli

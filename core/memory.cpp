@@ -1,0 +1,66 @@
+#include "core/memory.h"
+
+#include <fmt/core.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <limits>
+
+#include "core/error.h"
+
+namespace goldlight {
+namespace {
+
+constexpr size_t kNoMemoryLimit = std::numeric_limits<size_t>::max();
+
+// A group is also held to the limits of those around it.
+size_t groupLimit(const std::filesystem::path& mount, std::filesystem::path group, const char* file) {
+  size_t least = kNoMemoryLimit;
+  for (;; group = group.parent_path()) {
+    if (size_t limit = 0; std::ifstream(mount / group / file) >> limit) least = std::min(least, limit);
+    if (group.empty()) return least;
+  }
+}
+
+size_t containerLimit(const std::filesystem::path& root) {
+  size_t least = kNoMemoryLimit;
+  std::ifstream groups(root / "proc/self/cgroup");
+  // Each line is ID:CONTROLLERS:/PATH. Version 2 names no controllers.
+  for (std::string line; std::getline(groups, line);) {
+    const std::filesystem::path group =
+        std::filesystem::path(line.substr(line.find(":/") + 1)).relative_path();
+    if (line.starts_with("0::"))
+      least = std::min(least, groupLimit(root / "sys/fs/cgroup", group, "memory.max"));
+    if (line.find(":memory:") != std::string::npos)
+      least = std::min(least, groupLimit(root / "sys/fs/cgroup/memory", group, "memory.limit_in_bytes"));
+  }
+  return least;
+}
+
+}  // namespace
+
+size_t memoryAllowance(const std::filesystem::path& root) {
+  rlimit addressSpace{RLIM_INFINITY, RLIM_INFINITY};
+  getrlimit(RLIMIT_AS, &addressSpace);
+  const auto machine = static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  return std::min<size_t>({machine, containerLimit(root), addressSpace.rlim_cur}) / 4 * 3;
+}
+
+void requireMemory(std::string_view job, size_t estimate, std::optional<size_t> limit) {
+  const size_t allowed = limit ? *limit : memoryAllowance();
+  if (estimate <= allowed) return;
+  throw Error(
+      fmt::format("{}: this needs about {:.0f} MiB of memory, and the limit (--max-memory) is {:.0f} MiB\n"
+                  "  hint: take a smaller size, fewer layers or smaller shadow maps, or raise the limit",
+                  job, mebibytes(estimate), mebibytes(allowed)));
+}
+
+size_t peakMemory() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<size_t>(usage.ru_maxrss) * 1024;
+}
+
+}  // namespace goldlight
