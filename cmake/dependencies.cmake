@@ -1,6 +1,7 @@
 find_package(PkgConfig REQUIRED)
 # OpenImageIO's own CMake package also demands its tools and OpenCV's headers.
 pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
+pkg_check_modules(Draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(Yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 find_package(CLI11 REQUIRED)

@@ -47,6 +47,10 @@ bool isUtf8(std::string_view text) {
          toUtf8(std::string(text), "UTF-8").has_value();
 }
 
+std::string asUtf8(std::string_view name) {
+  return isUtf8(name) ? std::string(name) : toUtf8(std::string(name), "LATIN1").value_or("");
+}
+
 std::optional<double> parseNumber(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;

@@ -14,6 +14,9 @@ namespace goldlight {
 
 [[nodiscard]] bool isUtf8(std::string_view text);
 
+// For a name that goes into results: itself if it is UTF-8, or else its bytes read as Latin-1.
+[[nodiscard]] std::string asUtf8(std::string_view name);
+
 // The whole text as a finite decimal number, in any locale.
 [[nodiscard]] std::optional<double> parseNumber(std::string_view text);
 

@@ -96,8 +96,7 @@ Field Field::required(std::string_view key) const {
 
 Field Field::section(std::string_view key) const {
   if (auto field = find(key)) return *std::move(field);
-  return child(
-      std::make_shared<yaml::Node>(yaml::Node{Kind::kNull, node_->line, node_->column, node_->source}), key);
+  return child(yaml::makeAt(*node_, Kind::kNull), key);
 }
 
 bool Field::overrides(std::string_view key, std::string_view other) const {
@@ -146,7 +145,11 @@ std::vector<double> Field::numbers(size_t count, Range range) const {
                        : "put them in [ ], with commas between them");
   std::vector<double> values;
   values.reserve(count);
-  for (const Field& item : items()) values.push_back(item.number(range));
+  for (const yaml::Entry& entry : node_->entries) {
+    const std::optional<double> value = parseNumber(entry.value->text);
+    // Only a bad item is worth a Field of its own, which throws.
+    values.push_back(value && range.holds(*value) ? *value : items()[values.size()].number(range));
+  }
   return values;
 }
 
@@ -161,8 +164,7 @@ double Field::number(Range range) const {
     throw expected("a finite decimal number", node_->text.find(',') == std::string::npos
                                                   ? ""
                                                   : "write decimals with a point, and no commas");
-  if (*value < range.low || *value > range.high || (range.aboveLow && *value == range.low))
-    throw expected(describeRange(range));
+  if (!range.holds(*value)) throw expected(describeRange(range));
   return *value;
 }
 
@@ -192,11 +194,8 @@ ivec2 Field::imageSize() const {
   std::vector<Field> sides;
   if (isList()) sides = items();
   if (const size_t cross = node_->text.find_first_of("xX"); cross != std::string::npos) {
-    for (const std::string& side : {node_->text.substr(0, cross), node_->text.substr(cross + 1)}) {
-      auto node = std::make_shared<yaml::Node>(*node_);
-      node->text = side;
-      sides.emplace_back(node, keyPath_);
-    }
+    for (const std::string& side : {node_->text.substr(0, cross), node_->text.substr(cross + 1)})
+      sides.emplace_back(yaml::makeAt(*node_, Kind::kScalar, side), keyPath_);
   }
   if (sides.size() != 2) throw expected("a size, as [width, height]");
   return {sides[0].integer(1, kMaxImageSide), sides[1].integer(1, kMaxImageSide)};

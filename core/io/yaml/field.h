@@ -29,8 +29,13 @@ struct Range {
   double low = -kLargest;
   double high = kLargest;
   bool aboveLow = false;  // `low` itself is out
+
+  [[nodiscard]] bool holds(double value) const {
+    return (aboveLow ? value > low : value >= low) && value <= high;
+  }
 };
 
+inline constexpr Range kFinite{-std::numeric_limits<double>::max(), std::numeric_limits<double>::max()};
 inline constexpr Range kZeroToOne{0, 1};
 inline constexpr Range kNotNegative{.low = 0};
 inline constexpr Range kPositive{.low = 0, .aboveLow = true};
@@ -98,6 +103,16 @@ class Field {
   [[nodiscard]] Error error(std::string_view message, std::string_view hint = "") const;
   // "expected WHAT, got VALUE"
   [[nodiscard]] Error expected(std::string_view what, std::string_view hint = "") const;
+
+  // Calls `load`, and puts this field's place before the message of an Error that it throws.
+  template <class Load>
+  auto blame(Load load) const {
+    try {
+      return load();
+    } catch (const Error& failure) {
+      throw error(failure.what());
+    }
+  }
 
  private:
   [[nodiscard]] Field child(std::shared_ptr<const yaml::Node> node, std::string_view key) const;

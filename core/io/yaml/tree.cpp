@@ -17,6 +17,10 @@ std::string Node::place() const {
   return source->hasLines ? fmt::format("{}:{}:{}", source->name, line, column) : source->name;
 }
 
+std::shared_ptr<Node> makeAt(const Node& origin, Kind kind, std::string text) {
+  return std::make_shared<Node>(Node{kind, origin.line, origin.column, origin.source, std::move(text)});
+}
+
 NodePtr overlay(const NodePtr& base, const NodePtr& over, int depth) {
   if (depth == 0 || base->kind != Kind::kMap) return over;
   // A section whose entries are all commented out changes nothing.

@@ -42,6 +42,12 @@ struct Node {
 // Takes the result of decodeText(). Throws Error.
 [[nodiscard]] NodePtr parse(const std::string& text, Source source);
 
+// The same tree for a JSON text, without lines. Throws Error.
+[[nodiscard]] NodePtr parseJson(std::string_view text, Source source);
+
+// A node that messages place where `origin` is.
+[[nodiscard]] std::shared_ptr<Node> makeAt(const Node& origin, Kind kind, std::string text = "");
+
 // `over` wins, except that maps merge, to the given depth.
 [[nodiscard]] NodePtr overlay(const NodePtr& base, const NodePtr& over, int depth = INT32_MAX);
 
