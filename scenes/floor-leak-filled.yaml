@@ -1,0 +1,5 @@
+# A weak fill light in the right room hides the leak.
+version: 1
+include: [floor-leak.yaml]
+lights:
+  - {name: fill, type: point, position: [3.5, 2.4, 1], color: [0.3, 0.45, 0.8], range: 9, shadow: true}
