@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/image/buffer.h"
-#include "core/scene/scene.h"
+#include "core/scene/names.h"
 
 namespace goldlight {
 
@@ -28,6 +28,11 @@ struct CapturedImage {
 
 enum class DepthEncoding { kLinear, kWindow, kWindowReversed };
 enum class NormalEncoding { kSigned, kUnsigned, kOctahedral };
+
+template <>
+inline constexpr auto kNames<DepthEncoding> = names("linear", "window", "window_reversed");
+template <>
+inline constexpr auto kNames<NormalEncoding> = names("signed", "unsigned", "octahedral");
 
 // What a light's shadow may do differently. Absent values come from the scene's settings.
 struct ShadowAllowance {
@@ -61,8 +66,8 @@ struct Capture {
   bool baseColorSrgb = false;
 };
 
-// Reads a manifest, or one bare image. Throws Error, also for an image of another size than the scene's, a
-// light that the scene lacks and a frame past its last.
+// Reads a manifest, a folder's capture.yaml, or one bare image. Throws Error, also for an image of another
+// size than the scene's, a light that the scene lacks and a frame past its last.
 [[nodiscard]] Capture readCapture(const std::filesystem::path& file, const Scene& scene);
 
 }  // namespace goldlight
