@@ -5,6 +5,10 @@
 
 namespace goldlight::cli {
 
+void addApprove(Program& program);
+void addCheck(Program& program);
+void addDiff(Program& program);
+void addMerge(Program& program);
 void addRender(Program& program);
 
 }  // namespace goldlight::cli

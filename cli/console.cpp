@@ -44,6 +44,8 @@ void writeFileOrOutput(const std::filesystem::path& file, std::string_view bytes
 
 void say(std::string_view line) { put(console().messages, fmt::format("{}\n", line)); }
 
+void complain(std::string_view line) { put(stderr, fmt::format("{}\n", line)); }
+
 void warn(std::string_view warning) {
   if (console().warnings.emplace(warning).second) put(stderr, fmt::format("warning: {}\n", warning));
 }

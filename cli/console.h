@@ -12,6 +12,8 @@ void writeFileOrOutput(const std::filesystem::path& file, std::string_view bytes
 
 // A line for the user, on standard output unless that is reserved.
 void say(std::string_view line);
+// On standard error.
+void complain(std::string_view line);
 // On standard error, and each text once.
 void warn(std::string_view warning);
 

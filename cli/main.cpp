@@ -17,6 +17,10 @@ namespace {
 ExitStatus runCommand(int argc, const char* const* argv) {
   Program program;
   addRender(program);
+  addDiff(program);
+  addCheck(program);
+  addApprove(program);
+  addMerge(program);
   const ExitStatus status = program.run(argc, argv);
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw Error("cannot write to standard output");
   return status;

@@ -3,36 +3,29 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
-#include <cmath>
 #include <sstream>
 
 #include "cli/console.h"
 #include "core/error.h"
 #include "core/io/image_file.h"
+#include "core/io/text.h"
 #include "core/math/simd.h"
 #include "core/parallel.h"
 
 namespace goldlight::cli {
 namespace {
 
-template <class Number>
-std::optional<Number> wholeWordAs(std::string_view word) {
-  Number value{};
+std::optional<int> integerOf(std::string_view word) {
+  int value = 0;
   const auto [end, error] = std::from_chars(word.begin(), word.end(), value);
   return error == std::errc() && end == word.end() ? std::optional(value) : std::nullopt;
 }
 
-std::string lowerCase(std::string word) {
-  for (char& c : word) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return word;
-}
-
 ivec2 parseSize(const std::string& word) {
   const size_t cross = word.find_first_of("xX");
-  const int width = wholeWordAs<int>(word.substr(0, cross)).value_or(0);
-  const int height = cross == std::string::npos ? 0 : wholeWordAs<int>(word.substr(cross + 1)).value_or(0);
+  const int width = integerOf(word.substr(0, cross)).value_or(0);
+  const int height = cross == std::string::npos ? 0 : integerOf(word.substr(cross + 1)).value_or(0);
   if (std::min(width, height) < 1 || std::max(width, height) > kMaxImageSide)
     throw Error(
         fmt::format("expected WIDTHxHEIGHT, each from 1 to the limit of {}, got '{}'", kMaxImageSide, word));
@@ -44,7 +37,7 @@ size_t parseBytes(const std::string& word) {
   const size_t unitStart = std::min(text.find_first_not_of("0123456789. "), text.size());
   const std::string number = text.substr(0, std::min(unitStart, text.find(' '))),
                     unit = text.substr(unitStart);
-  const double count = wholeWordAs<double>(number).value_or(0);
+  const double count = parseNumber(number).value_or(0);
   double scale = 1;
   for (const std::string prefix : {"", "k", "m", "g", "t"}) {
     if (count > 0 && (unit == prefix || unit == prefix + "b" || unit == prefix + "ib"))
@@ -57,16 +50,9 @@ size_t parseBytes(const std::string& word) {
 }  // namespace
 
 int parseInteger(const std::string& word, int least, int most) {
-  const std::optional<int> value = wholeWordAs<int>(word);
+  const std::optional<int> value = integerOf(word);
   if (!value || *value < least || *value > most)
     throw Error(fmt::format("expected a whole number from {} to {}, got '{}'", least, most, word));
-  return *value;
-}
-
-double parseNumber(const std::string& word) {
-  const std::optional<double> value = wholeWordAs<double>(word);
-  if (!value || !std::isfinite(*value))
-    throw Error(fmt::format("expected a number such as 0.5, got '{}'", word));
   return *value;
 }
 
@@ -106,6 +92,12 @@ void declareScene(Command& command, SceneArguments& scene) {
                  [&scene](const std::string& word) { scene.options.size = parseSize(word); });
   declareMaxMemory(command, scene.maxMemory);
   declareProcessor(command);
+}
+
+void declareSuite(Command& command, std::filesystem::path& file) {
+  file = "golden/suite.yaml";
+  command.argument("SUITE", fmt::format("The suite's file (default: {})", file.string()), into(file),
+                   Occurs::kAtMostOnce);
 }
 
 void declareFrame(Command& command, std::optional<int>& frame) {

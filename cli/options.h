@@ -11,9 +11,8 @@
 
 namespace goldlight::cli {
 
-// Each throws Error, saying what it expected.
+// Throws Error, saying what it expected.
 [[nodiscard]] int parseInteger(const std::string& word, int least, int most);
-[[nodiscard]] double parseNumber(const std::string& word);
 // Adds the items of "a,b".
 [[nodiscard]] TakeWord appendCommaList(std::vector<std::string>& list);
 
@@ -34,6 +33,9 @@ struct SceneArguments {
 
 // SCENE, --set, --size, --max-memory, --threads and --simd.
 void declareScene(Command& command, SceneArguments& scene);
+
+// SUITE, which defaults to golden/suite.yaml.
+void declareSuite(Command& command, std::filesystem::path& file);
 
 // --frame.
 void declareFrame(Command& command, std::optional<int>& frame);

@@ -141,6 +141,15 @@ void readPart(ImageInput& input, const std::string& name, bool isExr, StoredImag
     if (stored.types[first + c] == SampleType::kUint32) read(uint32_t{}, c, 1);
 }
 
+std::unique_ptr<ImageInput> openImageFile(const std::string& name) {
+  requireReadableFile(name);
+  const ImageSpec options = readingOptions();
+  std::unique_ptr<ImageInput> input = ImageInput::open(name, &options);
+  if (!input) throw damagedImage(name, OIIO::geterror());
+  checkHeader(input->spec(), name);
+  return input;
+}
+
 // An encoded texture, open for reading.
 class MemoryImage {
  public:
@@ -194,12 +203,8 @@ Texels decodeTexture(const Texture& texture) {
 }  // namespace
 
 StoredImage readImage(const std::filesystem::path& file) {
-  requireReadableFile(file);
   const std::string name = file;
-  const ImageSpec options = readingOptions();
-  const std::unique_ptr<ImageInput> input = ImageInput::open(name, &options);
-  if (!input) throw damagedImage(name, OIIO::geterror());
-
+  const std::unique_ptr<ImageInput> input = openImageFile(name);
   StoredImage stored;
   for (const OIIO::ParamValue& attribute : input->spec().extra_attribs)
     if (attribute.type() == OIIO::TypeString)
@@ -211,6 +216,13 @@ StoredImage readImage(const std::filesystem::path& file) {
     readPart(*input, name, isExr, stored);
   }
   return stored;
+}
+
+size_t estimateImageMemory(const std::filesystem::path& file) {
+  const ImageSpec spec = openImageFile(file)->spec();
+  const size_t pixels =
+      std::max<size_t>(spec.image_pixels(), static_cast<size_t>(spec.full_width) * spec.full_height);
+  return pixels * spec.nchannels * (sizeof(float) + spec.format.size());
 }
 
 bool isImageName(const std::filesystem::path& file) {

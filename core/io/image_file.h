@@ -29,6 +29,9 @@ struct StoredImage {
 // nothing and keeps what is not finite. An EXR is its display window, with 0 outside its data window.
 [[nodiscard]] StoredImage readImage(const std::filesystem::path& file);
 
+// About the most bytes that readImage will take, from the header.
+[[nodiscard]] size_t estimateImageMemory(const std::filesystem::path& file);
+
 // Whether the extension is that of a still image that readImage knows.
 [[nodiscard]] bool isImageName(const std::filesystem::path& file);
 

@@ -87,6 +87,11 @@ struct PackedView {
   std::vector<std::string> files;  // in CaseResult::viewFolder
 };
 
+struct ApprovedGolden {
+  std::string file;
+  std::string why;
+};
+
 struct CaseResult {
   std::string name;
   bool passed = true;
@@ -96,10 +101,12 @@ struct CaseResult {
   std::string hint;                   // what to do next
   std::vector<std::string> commands;  // to paste into a shell
   std::string source;                 // the file that an annotation points to
+  std::string expectedFailure;        // why the case fails as it should, which counts as passing
   double seconds = 0;
 
   std::optional<Comparison> comparison;
   std::optional<Validation> validation;
+  std::vector<ApprovedGolden> approved;
 
   // Large, so filled only when a report may want them, and exchanged for `packedViews` as each case ends.
   std::vector<View> views;
