@@ -6,3 +6,4 @@ set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS GOLDLIGHT
 # Kernels are compiled for these instruction sets alone.
 target_compile_definitions(goldlight_core PUBLIC
                            "HWY_DISABLED_TARGETS=(~(HWY_SCALAR|HWY_EMU128|HWY_SSE4|HWY_AVX2|HWY_AVX3|HWY_NEON))")
+set_source_files_properties(rays/ray_scene.cpp PROPERTIES COMPILE_DEFINITIONS GOLDLIGHT_EMBREE=${EMBREE_VERSION_MAJOR})

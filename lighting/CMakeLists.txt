@@ -1,1 +1,1 @@
-goldlight_library(goldlight_lighting PUBLIC goldlight_shadows)
+goldlight_library(goldlight_lighting PUBLIC goldlight_shadows PRIVATE goldlight_io)

@@ -106,6 +106,7 @@ HWY_INLINE Floats round(Floats a) {
 #else
 HWY_INLINE Floats round(Floats a) { return hn::Round(a.raw); }
 #endif
+HWY_INLINE float firstLane(Floats a) { return hn::GetLane(a.raw); }
 HWY_INLINE float smallestLane(Floats a) { return hn::GetLane(hn::MinOfLanes(FloatTag(), a.raw)); }
 HWY_INLINE float largestLane(Floats a) { return hn::GetLane(hn::MaxOfLanes(FloatTag(), a.raw)); }
 
@@ -197,15 +198,35 @@ HWY_INLINE std::array<Floats, 4> gatherFour(const float* table, const int32_t* i
 }
 #endif
 
+// Runs of four floats that start `stride` apart: a row of pixels, from blocks of 4 x 4.
+#if HWY_TARGET == HWY_SCALAR
+HWY_INLINE Floats loadInFours(const float* from, int /*stride*/) { return load(from); }
+#else
+template <class Tag = FloatTag>
+HWY_INLINE hn::Vec<Tag> loadInFours(const float* from, int stride) {
+  if constexpr (hn::MaxLanes(Tag()) <= 4) {
+    return hn::LoadU(Tag(), from);
+  } else {
+    using Half = hn::Half<Tag>;
+    return hn::Combine(Tag(), loadInFours<Half>(from + stride * hn::MaxLanes(Half()) / 4, stride),
+                       loadInFours<Half>(from, stride));
+  }
+}
+
+#endif
+
 // Lanes as an array, for code that takes them one at a time.
 template <class T>
 using LaneArray = std::array<T, kLanes>;
 
+// Keeps the values in memory: compilers otherwise extract each lane, which is slower than loading it.
+HWY_INLINE void storeForIndexing(Ints a, LaneArray<int32_t>& lanes) {
+  store(a, lanes.data());
+  asm volatile("" : "+m"(lanes));
+}
 HWY_INLINE LaneArray<int32_t> lanesOf(Ints a) {
   LaneArray<int32_t> lanes;
-  store(a, lanes.data());
-  // Keeps the values in memory: compilers otherwise extract each lane, which is slower than loading it.
-  asm volatile("" : "+m"(lanes));
+  storeForIndexing(a, lanes);
   return lanes;
 }
 HWY_INLINE LaneArray<float> lanesOf(Floats a) {

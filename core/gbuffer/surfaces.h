@@ -1,0 +1,46 @@
+// From triangle ids to the G-buffer: interpolation, textures, normal mapping and the buffer formats.
+// Does not decide what is visible: see visibility.h.
+#pragma once
+
+#include "core/gbuffer/tile.h"
+
+namespace goldlight {
+
+// The scene's camera, as these kernels want it. The list must outlive it.
+struct SurfaceView {
+  explicit SurfaceView(const DrawList& drawList);
+
+  const DrawList* list;
+  glm::mat4x3 toPixels;  // from local positions
+  glm::vec3 eye;         // local
+  glm::vec3 forward;
+  bool orthographic;
+  uint32_t models = 0;  // a bit for each ShadingModel of the scene
+
+  float lodBias = 0;
+};
+
+// One triangle, or none, for each pixel of a tile.
+struct Patch {
+  ivec2 corner{0};
+  glm::vec2 offset{0};  // of the samples, from their pixels' centres
+  const TileIds* ids = nullptr;
+  int sample = 0;
+  bool blended = false;
+
+  // Set by measurePatch(): around exactly the positions and depths that the G-buffer will hold.
+  Box bounds;
+  float nearDepth = 0;
+  float farDepth = 0;
+};
+
+void measurePatch(const SurfaceView& view, Patch& patch);
+
+// Leaves colours and normals as their formats store them, so call normalizeNormals() before lighting.
+void fillGBuffer(const SurfaceView& view, const Patch& patch, GBufferTile& tile);
+void normalizeNormals(const Formats& formats, GBufferTile& tile);
+
+// How long the vertex normals are after interpolation, and before they are normalised again.
+void measureInterpolatedNormals(const SurfaceView& view, const Patch& patch, Plane& lengths);
+
+}  // namespace goldlight

@@ -1,0 +1,113 @@
+// What becomes of covered pixels. A target has the triangle's `id`, the `stored` closeness that a fragment
+// must reach, and put().
+#if defined(GOLDLIGHT_TARGETS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef GOLDLIGHT_TARGETS_INL_H
+#undef GOLDLIGHT_TARGETS_INL_H
+#else
+#define GOLDLIGHT_TARGETS_INL_H
+#endif
+
+#include "core/gbuffer/interpolation-inl.h"
+#include "core/raster/fill-inl.h"
+#include "core/raster/rasterizer.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace goldlight::HWY_NAMESPACE {
+
+struct DepthTarget {
+  float* stored;
+  int32_t id = 0;
+
+  HWY_INLINE void put(int index, Mask covered, Floats closeness) const {
+    const Floats before = load(stored + index);
+    store(select(covered, max(closeness, before), before), stored + index);
+  }
+};
+
+struct IdTarget {
+  float* stored;
+  int32_t* ids;
+  int32_t id = 0;
+
+  HWY_INLINE void put(int index, Mask covered, Floats closeness) const {
+    const Floats before = load(stored + index);
+    const Ints idBefore = load(ids + index);
+    const Mask wins = covered & ((closeness > before) | ((closeness == before) & (idBefore > id)));
+    store(select(wins, closeness, before), stored + index);
+    store(select(wins, Ints(id), idBefore), ids + index);
+  }
+};
+
+struct FragmentTarget {
+  const float* stored;
+  std::vector<Fragment>* fragments;
+  int32_t id = 0;
+
+  HWY_INLINE void put(int index, Mask covered, Floats closeness) const {
+    const auto values = lanesOf(closeness);
+    for (uint32_t bits = bitsOf(covered & (closeness >= load(stored + index))); bits != 0; bits &= bits - 1)
+      fragments->push_back({index + std::countr_zero(bits), values[std::countr_zero(bits)], id});
+  }
+};
+
+// Drops the fragments of one triangle that are cut out or too near, and passes on the rest.
+template <class Target>
+class TestedTarget {
+ public:
+  HWY_INLINE TestedTarget(const Target& target, const RasterView& view, const ViewDraw& draw, ivec2 binCorner)
+      : target_(target), view_(view), draw_(draw), binCorner_(binCorner) {}
+
+  HWY_INLINE void put(int index, Mask covered, Floats closeness) {
+    const Mask inFront = covered & (closeness >= load(target_.stored + index));
+    if (any(inFront)) target_.put(index, inFront & passes(index, closeness), closeness);
+  }
+
+ private:
+  HWY_NOINLINE Mask passes(int index, Floats closeness) {
+    const int block = index / kBlockPixels, vector = index % kBlockPixels / kLanes;
+    const Floats x =
+        toFloats(columnsInBlock(vector) + (binCorner_.x + block % kBinBlocks * kBlockSize)) + 0.5F;
+    const Floats y = toFloats(rowsInBlock(vector) + (binCorner_.y + block / kBinBlocks * kBlockSize)) + 0.5F;
+    Mask kept = everyLane(true);
+    if (view_.nearDistance > 0)
+      kept = distanceAt(view_.camera, view_.size, x, y, closeness) >= view_.nearDistance;
+    if (draw_.draw->material->source->alphaMode == AlphaMode::kMask) kept = kept & solid(x, y);
+    return kept;
+  }
+
+  HWY_INLINE Mask solid(Floats x, Floats y) {
+    const Draw& draw = *draw_.draw;
+    if (!ready_) readTriangle(draw);
+    PixelWeights weights = weightsAt(screen_, view_.camera.orthographic, x, y);
+    weights.center = clampToTriangle(weights.center);
+    const Floats alpha = view_.subject == Subject::kCasters ? alpha_.at(draw, weights.center, 0)
+                                                            : alpha_.filtered(draw, weights, view_.lodBias);
+    return alpha >= draw.material->source->alphaCutoff + view_.cutoffShift;
+  }
+
+  HWY_INLINE void readTriangle(const Draw& draw) {
+    const int32_t* corners = &draw.mesh->corners[size_t{3} * (target_.id - draw.firstId)];
+    const auto fetch = [&](VertexOffset offset) HWY_ATTR {
+      CornerQuads quads;
+      for (int k = 0; k < 3; ++k)
+        for (int i = 0; i < 4; ++i) quads.corner[k][i] = draw.mesh->vertices[corners[k] + offset + i];
+      return quads;
+    };
+    screen_ = transformTriangle(draw_.toPixels, fetch(kPositionAndU).xyz());
+    alpha_.read(draw, fetch);
+    ready_ = true;
+  }
+
+  Target target_;
+  const RasterView& view_;
+  const ViewDraw& draw_;
+  ivec2 binCorner_;
+  bool ready_ = false;  // most triangles reach no test, so the rest is read late
+  Varying<Vec3s> screen_;
+  AlphaSource alpha_;
+};
+
+}  // namespace goldlight::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,34 @@
+#include "lighting/stage.h"
+
+#include <fmt/core.h>
+
+#include "core/error.h"
+#include "core/scene/pose.h"
+
+namespace goldlight {
+namespace {
+
+std::optional<Scene> poseIfAnimated(const Scene& scene, int frame) {
+  requireFrame(scene, frame);
+  if (!scene.animation) return {};
+  return poseAt(scene, frame);
+}
+
+}  // namespace
+
+void requireFrame(const Scene& scene, int frame) {
+  if (frame >= 0 && frame < scene.frames) return;
+  throw Error(fmt::format("{}: there is no frame {}: the scene has `frames: {}`, and they count from 0", scene.name, frame, scene.frames));
+}
+
+Stage::Stage(const Scene& animated, int frameNumber, MeshCache& meshes)
+    : frame(frameNumber),
+      ownPose(poseIfAnimated(animated, frame)),
+      scene(ownPose ? *ownPose : animated),
+      list(scene, meshes),
+      view(list),
+      lights(scene, list.origin),
+      accumulator(makeAccumulator(scene)),
+      casters(animated, frame, list, meshes) {}
+
+}  // namespace goldlight

@@ -1,0 +1,139 @@
+#include <algorithm>
+#include <cmath>
+
+#include "shadows/shadow_map.h"
+
+namespace goldlight {
+namespace {
+
+size_t binsIn(int size) { return static_cast<size_t>(binCount(ivec2(size)).x) * binCount(ivec2(size)).y; }
+
+void cropToWantedBins(ShadowMap& map, int size) {
+  const int across = binCount(ivec2(size)).x;
+  ivec2 low(across), high(-1);
+  for (int bin = 0; bin < across * across; ++bin) {
+    if (map.binDepths[bin] == kUnwantedBin) continue;
+    low = glm::min(low, {bin % across, bin / across});
+    high = glm::max(high, {bin % across, bin / across});
+  }
+  if (high.x < 0) return;
+  map.corner = low * kBinSize;
+  map.extent = (high - low + 1) * kBinSize;
+}
+
+// Wants the bins that lookups inside the boxes may read, down to the depth of those lookups: a caster behind
+// every receiver shadows none.
+void wantBins(ShadowMap& map, const BoxArray& lookups, dvec3 origin, int size, double radius) {
+  const Camera& camera = map.view.camera;
+  constexpr float kEndless = std::numeric_limits<float>::max();
+  std::vector<ScreenBox> boxes;
+  projectBoxes(lookups, 0, lookups.size(),
+               {fromLocal(pixelMatrix(camera, ivec2(size)), origin), camera.orthographic, camera.orthographic ? -kEndless : 0,
+                kEndless, ivec2(size), static_cast<float>(radius + 1)},
+               boxes);
+  const int across = binCount(ivec2(size)).x;
+  map.binDepths.assign(binsIn(size), kUnwantedBin);
+  for (const ScreenBox& box : boxes) {
+    // In a perspective map, equal depths are unequal distances at neighbouring taps.
+    const double depth = camera.orthographic ? box.farDepth + map.view.texel
+                                             : std::max<double>(box.farDepth, camera.near) * (1 + 2 * (radius + 1) * map.view.texel);
+    for (int y = box.top / kBinSize; y <= box.bottom / kBinSize; ++y) {
+      for (int x = box.left / kBinSize; x <= box.right / kBinSize; ++x) {
+        float& binDepth = map.binDepths[y * across + x];
+        binDepth = std::max(binDepth, static_cast<float>(depth));
+      }
+    }
+  }
+  cropToWantedBins(map, size);
+}
+
+// `margin(patch)` is how far its lookups may lie from its surfaces.
+template <class Margin>
+BoxArray lookupBoxes(const std::vector<const Patch*>& patches, const Margin& margin) {
+  BoxArray boxes;
+  boxes.resize(patches.size());
+  for (size_t i = 0; i < patches.size(); ++i) boxes.set(i, patches[i]->bounds.grown(margin(*patches[i])));
+  return boxes;
+}
+
+void planSplits(LightShadow& shadow, const Receivers& receivers, double spare) {
+  const Shadow& settings = *shadow.light->shadow;
+  double from = -kInfinity;
+  for (ShadowMap& map : shadow.maps) {
+    std::vector<const Patch*> served;
+    for (const Patch& patch : receivers.patches) {
+      // The lookup finds a pixel's depth anew, from its position.
+      const double slack = 1e-4 * (1 + std::abs(patch.farDepth));
+      if (!patch.bounds.empty() && patch.nearDepth - slack <= map.view.splitEnd && patch.farDepth + slack >= from)
+        served.push_back(&patch);
+    }
+    const double offset = (lookupOffset(settings) + spare) * map.view.texel;
+    wantBins(map, lookupBoxes(served, [&](const Patch&) { return offset; }), receivers.origin, settings.size, filterRadius(settings));
+    from = map.view.blendStart;
+  }
+}
+
+void planLocalMaps(LightShadow& shadow, const Receivers& receivers, double spare) {
+  const Light& light = *shadow.light;
+  const dvec3 position = light.position - receivers.origin;
+  const double reach = 1.001 * std::min(light.range, light.shadow->far) + 1e-6 * glm::length(position);
+  std::vector<const Patch*> served;
+  receivers.tree.query([&](const Box& box) { return box.distanceTo(position) <= reach; },
+                       [&](uint32_t index) { served.push_back(&receivers.patches[index]); });
+  if (served.empty()) return;
+  const double perMetre = (lookupOffset(*light.shadow) + spare) * shadow.maps[0].view.texel;
+  const BoxArray lookups =
+      lookupBoxes(served, [&](const Patch& patch) { return perMetre * std::min(patch.bounds.farthestFrom(position), reach); });
+  for (ShadowMap& map : shadow.maps) wantBins(map, lookups, receivers.origin, light.shadow->size, filterRadius(*light.shadow));
+}
+
+LightShadow fittedMaps(const DrawList& list, const Light& light) {
+  LightShadow shadow{&light};
+  if (light.shadow->method == ShadowMethod::kTraced) return shadow;
+  for (const ShadowView& view : fitShadowViews(*list.scene, light, list.tree.bounds())) shadow.maps.push_back({view});
+  return shadow;
+}
+
+}  // namespace
+
+size_t LightShadow::texelCount() const {
+  size_t count = 0;
+  for (const ShadowMap& map : maps) count += map.texelCount();
+  return count;
+}
+
+void LightShadow::place(float* memory) {
+  for (ShadowMap& map : maps) {
+    if (map.texelCount() > 0) map.texels = memory;
+    memory += map.texelCount();
+  }
+}
+
+Receivers::Receivers(std::span<const Patch> all, dvec3 localOrigin) : patches(all), origin(localOrigin) {
+  std::vector<Box> boxes;
+  boxes.reserve(patches.size());
+  for (const Patch& patch : patches) boxes.push_back(patch.bounds);
+  tree = BoxTree(boxes);
+}
+
+LightShadow planShadow(const DrawList& list, const Light& light, const Receivers& receivers, double spare) {
+  LightShadow shadow = fittedMaps(list, light);
+  if (shadow.maps.empty()) return shadow;
+  if (light.type == LightType::kSun) {
+    planSplits(shadow, receivers, spare);
+  } else {
+    planLocalMaps(shadow, receivers, spare);
+  }
+  return shadow;
+}
+
+LightShadow planWholeShadow(const DrawList& list, const Light& light) {
+  LightShadow shadow = fittedMaps(list, light);
+  for (ShadowMap& map : shadow.maps) {
+    map.binDepths.assign(binsIn(light.shadow->size), std::numeric_limits<float>::infinity());
+    cropToWantedBins(map, light.shadow->size);
+  }
+  return shadow;
+}
+
+}  // namespace goldlight
