@@ -21,7 +21,8 @@ void storeBinKernel(const BinPlane<float>& closeness, ivec2 corner, int size, co
     for (int x = 0; x < kBinSize; x += kLanes) {
       const Floats value = loadInFours(&closeness[indexInBin(x, y)], kBlockPixels);
       const Floats column = toFloats(laneIndices() + (corner.x + x)) + 0.5F;
-      store(camera.orthographic ? -value : distanceAt(camera, ivec2(size), column, corner.y + y + 0.5, value), row + x);
+      store(camera.orthographic ? -value : distanceAt(camera, ivec2(size), column, corner.y + y + 0.5, value),
+            row + x);
     }
   }
 }

@@ -11,9 +11,12 @@ namespace {
 constexpr double kWidestSingleMap = 60;
 
 // How much larger than `half` a map must reach, to have `margin` texels to spare on each side.
-double withMargin(double half, double margin, int size) { return half * size / (size - 2 * std::min(margin, size / 4.0)); }
+double withMargin(double half, double margin, int size) {
+  return half * size / (size - 2 * std::min(margin, size / 4.0));
+}
 
-// The view depth at which each split ends: a blend of the logarithmic and the uniform scheme (Zhang et al. 2006).
+// The view depth at which each split ends: a blend of the logarithmic and the uniform scheme (Zhang et al.
+// 2006).
 std::vector<double> splitEnds(const Camera& camera, const Shadow& shadow) {
   const double near = camera.near, far = std::max(std::min(shadow.distance, camera.far), near);
   std::vector<double> ends = shadow.splitDistances;
@@ -21,7 +24,8 @@ std::vector<double> splitEnds(const Camera& camera, const Shadow& shadow) {
   for (int i = 1; i <= shadow.splits && shadow.splitDistances.empty(); ++i) {
     const double part = static_cast<double>(i) / shadow.splits;
     const double uniform = near + (far - near) * part;
-    ends.push_back(camera.orthographic ? uniform : glm::mix(uniform, near * std::pow(far / near, part), shadow.lambda));
+    ends.push_back(camera.orthographic ? uniform
+                                       : glm::mix(uniform, near * std::pow(far / near, part), shadow.lambda));
   }
   ends.back() = far;
   return ends;
@@ -37,8 +41,10 @@ struct Sphere {
 Sphere sliceSphere(const Scene& scene, double near, double far) {
   const Camera& camera = scene.camera;
   const double corner = glm::length(halfExtent(camera, scene.size) * (1.0 + glm::abs(camera.shift)));
-  const double depth = camera.orthographic ? (near + far) / 2 : std::min((near + far) * (1 + corner * corner) / 2, far);
-  return {camera.position() + camera.forward() * depth, std::hypot(far - depth, camera.orthographic ? corner : corner * far)};
+  const double depth =
+      camera.orthographic ? (near + far) / 2 : std::min((near + far) * (1 + corner * corner) / 2, far);
+  return {camera.position() + camera.forward() * depth,
+          std::hypot(far - depth, camera.orthographic ? corner : corner * far)};
 }
 
 std::vector<ShadowView> fitSplits(const Scene& scene, const Light& sun, const Box& casters) {
@@ -52,8 +58,13 @@ std::vector<ShadowView> fitSplits(const Scene& scene, const Light& sun, const Bo
     const Sphere sphere = sliceSphere(scene, coveredFrom, end);
     const double half = withMargin(sphere.radius, margin, shadow.size), texel = 2 * half / shadow.size;
     const dvec3 center = rotation * (glm::round(sphere.center * rotation / texel) * texel);
-    Camera camera{.view = viewMatrix(center, rotation), .orthographic = true, .halfHeight = half, .near = -half, .far = half};
-    if (!casters.empty()) camera.near = std::min(-half, -1.001 * casters.transformed(camera.view).high.z - texel);
+    Camera camera{.view = viewMatrix(center, rotation),
+                  .orthographic = true,
+                  .halfHeight = half,
+                  .near = -half,
+                  .far = half};
+    if (!casters.empty())
+      camera.near = std::min(-half, -1.001 * casters.transformed(camera.view).high.z - texel);
     coveredFrom = views.size() + 1 < ends.size() ? end - shadow.blend * (end - start) : end;
     views.push_back({camera, end, coveredFrom, texel});
     start = end;
@@ -66,8 +77,9 @@ ShadowView perspectiveView(const Light& light, const dmat3& rotation, double hal
   const double near = shadow.near / std::sqrt(1 + 2 * half * half);  // a corner's depth at that distance
   const double whole = casters.empty() ? 0 : 1.001 * casters.farthestFrom(light.position);
   const double far = std::max(std::min({shadow.far, light.range, whole}), 2 * near);
-  return {.camera = {.view = viewMatrix(light.position, rotation), .halfHeight = half, .near = near, .far = far},
-          .texel = 2 * half / shadow.size};
+  return {
+      .camera = {.view = viewMatrix(light.position, rotation), .halfHeight = half, .near = near, .far = far},
+      .texel = 2 * half / shadow.size};
 }
 
 }  // namespace
@@ -87,7 +99,8 @@ std::vector<ShadowView> fitShadowViews(const Scene& scene, const Light& light, c
     // At the rim, an offset across the ray moves the lookup by 1 / cos of its length.
     const double angle = glm::radians(std::max(light.outerAngle, 0.01));
     const double margin = filterRadius(shadow) + lookupOffset(shadow) / std::cos(angle) + 1;
-    return {perspectiveView(light, light.rotation, withMargin(std::tan(angle), margin, shadow.size), casters)};
+    return {
+        perspectiveView(light, light.rotation, withMargin(std::tan(angle), margin, shadow.size), casters)};
   }
   // The face is chosen after the offset, so only the filter needs room.
   const double half = withMargin(1, filterRadius(shadow) + 0.5, shadow.size);

@@ -30,7 +30,8 @@ struct ShadowView {
 // "split1", "spot" or "+x".
 [[nodiscard]] std::string shadowViewName(const Light& light, size_t view);
 
-// In texels: how far the filter reads along an axis, and toward a corner; and the most that bias moves a lookup.
+// In texels: how far the filter reads along an axis, and toward a corner; and the most that bias moves a
+// lookup.
 [[nodiscard]] double filterRadius(const Shadow& shadow);
 [[nodiscard]] double filterReach(const Shadow& shadow);
 [[nodiscard]] double lookupOffset(const Shadow& shadow);

@@ -25,7 +25,9 @@ HWY_INLINE ToLight toLightFrom(const ShadowLookup& lookup, Vec3s position) {
   return {offset * (1 / max(distance, 1e-18F)), distance};
 }
 
-HWY_INLINE Vec3s turnedToward(Vec3s normal, Vec3s direction) { return select(dot(normal, direction) < 0, -normal, normal); }
+HWY_INLINE Vec3s turnedToward(Vec3s normal, Vec3s direction) {
+  return select(dot(normal, direction) < 0, -normal, normal);
+}
 
 // The cube face, as fitShadowViews() numbers them, that a direction from the light leaves through.
 HWY_INLINE Ints cubeFace(Vec3s direction) {
@@ -58,13 +60,14 @@ HWY_INLINE MapPoint pointInMap(const ShadowLookup& lookup, const ShadowLookup::M
   return {p.x * inverse, p.y * inverse, length(position - Vec3s(lookup.position)), p.z > 0};
 }
 
-// kTaps x kTaps taps one texel apart, each a bilinear blend of four comparisons. Together they weigh the inner
-// texels 1, and share one more between the outer ones. Outside the map the result is 1.
+// kTaps x kTaps taps one texel apart, each a bilinear blend of four comparisons. Together they weigh the
+// inner texels 1, and share one more between the outer ones. Outside the map the result is 1.
 template <int kTaps>
 HWY_INLINE Floats filterMap(const ShadowLookup::Map& map, const MapPoint& point) {
   const Floats x = point.x - kTaps / 2.0F, y = point.y - kTaps / 2.0F;
   const Floats left = floor(x), top = floor(y);
-  const Mask inside = point.inFront & (left >= map.first.x) & (left < map.end.x - kTaps) & (top >= map.first.y) & (top < map.end.y - kTaps);
+  const Mask inside = point.inFront & (left >= map.first.x) & (left < map.end.x - kTaps) &
+                      (top >= map.first.y) & (top < map.end.y - kTaps);
   if (!any(inside)) return 1;
   const auto index = lanesOf((toInts(select(inside, top, map.first.y)) - map.first.y) * map.rowLength +
                              (toInts(select(inside, left, map.first.x)) - map.first.x));
@@ -79,7 +82,8 @@ HWY_INLINE Floats filterMap(const ShadowLookup::Map& map, const MapPoint& point)
       rows[j] = mix(lit(texels[0]), lit(texels[3]), x - left) + (lit(texels[1]) + lit(texels[2]));
     } else {
       const auto more = gatherFour(row + 2, index.data());
-      rows[j] = mix(lit(texels[0]), lit(more[3]), x - left) + ((lit(texels[1]) + lit(texels[2])) + (lit(texels[3]) + lit(more[2])));
+      rows[j] = mix(lit(texels[0]), lit(more[3]), x - left) +
+                ((lit(texels[1]) + lit(texels[2])) + (lit(texels[3]) + lit(more[2])));
     }
   }
   Floats sum = mix(rows[0], rows[kTaps], y - top);

@@ -28,15 +28,16 @@ void wantBins(ShadowMap& map, const BoxArray& lookups, dvec3 origin, int size, d
   constexpr float kEndless = std::numeric_limits<float>::max();
   std::vector<ScreenBox> boxes;
   projectBoxes(lookups, 0, lookups.size(),
-               {fromLocal(pixelMatrix(camera, ivec2(size)), origin), camera.orthographic, camera.orthographic ? -kEndless : 0,
-                kEndless, ivec2(size), static_cast<float>(radius + 1)},
+               {fromLocal(pixelMatrix(camera, ivec2(size)), origin), camera.orthographic,
+                camera.orthographic ? -kEndless : 0, kEndless, ivec2(size), static_cast<float>(radius + 1)},
                boxes);
   const int across = binCount(ivec2(size)).x;
   map.binDepths.assign(binsIn(size), kUnwantedBin);
   for (const ScreenBox& box : boxes) {
     // In a perspective map, equal depths are unequal distances at neighbouring taps.
     const double depth = camera.orthographic ? box.farDepth + map.view.texel
-                                             : std::max<double>(box.farDepth, camera.near) * (1 + 2 * (radius + 1) * map.view.texel);
+                                             : std::max<double>(box.farDepth, camera.near) *
+                                                   (1 + 2 * (radius + 1) * map.view.texel);
     for (int y = box.top / kBinSize; y <= box.bottom / kBinSize; ++y) {
       for (int x = box.left / kBinSize; x <= box.right / kBinSize; ++x) {
         float& binDepth = map.binDepths[y * across + x];
@@ -64,11 +65,13 @@ void planSplits(LightShadow& shadow, const Receivers& receivers, double spare) {
     for (const Patch& patch : receivers.patches) {
       // The lookup finds a pixel's depth anew, from its position.
       const double slack = 1e-4 * (1 + std::abs(patch.farDepth));
-      if (!patch.bounds.empty() && patch.nearDepth - slack <= map.view.splitEnd && patch.farDepth + slack >= from)
+      if (!patch.bounds.empty() && patch.nearDepth - slack <= map.view.splitEnd &&
+          patch.farDepth + slack >= from)
         served.push_back(&patch);
     }
     const double offset = (lookupOffset(settings) + spare) * map.view.texel;
-    wantBins(map, lookupBoxes(served, [&](const Patch&) { return offset; }), receivers.origin, settings.size, filterRadius(settings));
+    wantBins(map, lookupBoxes(served, [&](const Patch&) { return offset; }), receivers.origin, settings.size,
+             filterRadius(settings));
     from = map.view.blendStart;
   }
 }
@@ -82,15 +85,18 @@ void planLocalMaps(LightShadow& shadow, const Receivers& receivers, double spare
                        [&](uint32_t index) { served.push_back(&receivers.patches[index]); });
   if (served.empty()) return;
   const double perMetre = (lookupOffset(*light.shadow) + spare) * shadow.maps[0].view.texel;
-  const BoxArray lookups =
-      lookupBoxes(served, [&](const Patch& patch) { return perMetre * std::min(patch.bounds.farthestFrom(position), reach); });
-  for (ShadowMap& map : shadow.maps) wantBins(map, lookups, receivers.origin, light.shadow->size, filterRadius(*light.shadow));
+  const BoxArray lookups = lookupBoxes(served, [&](const Patch& patch) {
+    return perMetre * std::min(patch.bounds.farthestFrom(position), reach);
+  });
+  for (ShadowMap& map : shadow.maps)
+    wantBins(map, lookups, receivers.origin, light.shadow->size, filterRadius(*light.shadow));
 }
 
 LightShadow fittedMaps(const DrawList& list, const Light& light) {
   LightShadow shadow{&light};
   if (light.shadow->method == ShadowMethod::kTraced) return shadow;
-  for (const ShadowView& view : fitShadowViews(*list.scene, light, list.tree.bounds())) shadow.maps.push_back({view});
+  for (const ShadowView& view : fitShadowViews(*list.scene, light, list.tree.bounds()))
+    shadow.maps.push_back({view});
   return shadow;
 }
 

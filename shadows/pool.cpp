@@ -20,7 +20,8 @@ std::vector<PlannedShadow> planGroup(ShadowJob& job, std::span<const size_t> lig
   std::vector<PlannedShadow> group(lights.size());
   parallelFor(lights.size(), [&](size_t i) {
     const Light& light = list.scene->lights[lights[i]];
-    group[i] = {lights[i], job.onWholeShadow ? planWholeShadow(list, light) : planShadow(list, light, *job.receivers)};
+    group[i] = {lights[i],
+                job.onWholeShadow ? planWholeShadow(list, light) : planShadow(list, light, *job.receivers)};
   });
   return group;
 }
@@ -29,10 +30,12 @@ std::vector<PlannedShadow> planGroup(ShadowJob& job, std::span<const size_t> lig
 
 const LightShadow* ShadowPool::keptShadow(ShadowJob& job, size_t light, size_t& mapsDrawn) {
   const Light& source = job.view.list->scene->lights[light];
-  if (source.shadow->update != ShadowUpdate::kStatic || !job.casters.hasOtherFrames() || job.onWholeShadow) return nullptr;
+  if (source.shadow->update != ShadowUpdate::kStatic || !job.casters.hasOtherFrames() || job.onWholeShadow)
+    return nullptr;
   const int frame = job.casters.frameOf(light);
   if (const auto found = kept_.find(light); found != kept_.end()) {
-    if (found->second.frame == frame && found->second.outerAngle == source.outerAngle) return &found->second.shadow;
+    if (found->second.frame == frame && found->second.outerAngle == source.outerAngle)
+      return &found->second.shadow;
     keptTexels_ -= found->second.texels.size();
     kept_.erase(found);
   }

@@ -59,7 +59,8 @@ HWY_INLINE Sampled sampleSplits(const ShadowLookup& lookup, const Receiver& r, V
     const Mask here = remaining & (r.depth <= map.splitEnd);
     if (!any(here | fading)) continue;
     const Floats visibility = readMap<kTaps>(lookup, split, r.position + bias * map.texel);
-    result.visibility = select(here, visibility, select(fading, mix(result.visibility, visibility, fade), result.visibility));
+    result.visibility =
+        select(here, visibility, select(fading, mix(result.visibility, visibility, fade), result.visibility));
     result.map = select(here, static_cast<float>(split + 1), result.map);
     remaining = remaining & !here;
     fading = here & (r.depth > map.blendStart);
@@ -98,13 +99,16 @@ void sampleMaps(const ShadowLookup& lookup, const GBufferTile& tile, bool facing
   }
 }
 
-// Embree's hits are as exact as the coordinates of the ray and of the triangle allow. `extent` is the latter's.
-HWY_INLINE void aimRays(const ShadowLookup& lookup, const Receiver& r, float extent, RayPacket& rays, int first) {
+// Embree's hits are as exact as the coordinates of the ray and of the triangle allow. `extent` is the
+// latter's.
+HWY_INLINE void aimRays(const ShadowLookup& lookup, const Receiver& r, float extent, RayPacket& rays,
+                        int first) {
   const Floats lift = 0x1p-16F * max(largest(abs(r.position)), 1) + 0x1p-21F * extent;
   const Vec3s origin = r.position + r.faceNormal * lift;
   const ToLight toLight = toLightFrom(lookup, origin);
   const Floats length = select(r.wanted, toLight.distance - (lookup.sun ? 0 : lookup.settings.near), 0);
-  for (const auto& [from, to] : {std::pair(origin, &rays.origin), std::pair(toLight.direction, &rays.direction)}) {
+  for (const auto& [from, to] :
+       {std::pair(origin, &rays.origin), std::pair(toLight.direction, &rays.direction)}) {
     store(from.x, &(*to)[0][first]);
     store(from.y, &(*to)[1][first]);
     store(from.z, &(*to)[2][first]);
@@ -126,10 +130,12 @@ float extentOfBlock(const DrawList& list, const Patch& patch, int first) {
   return extent;
 }
 
-RayPacket aimBlockKernel(const ShadowLookup& lookup, const Patch& patch, const GBufferTile& tile, int first, bool facingOnly) {
+RayPacket aimBlockKernel(const ShadowLookup& lookup, const Patch& patch, const GBufferTile& tile, int first,
+                         bool facingOnly) {
   RayPacket rays;
   const float extent = extentOfBlock(*lookup.list, patch, first);
-  for (int i = 0; i < kBlockPixels; i += kLanes) aimRays(lookup, receiverAt(lookup, tile, first + i, facingOnly), extent, rays, i);
+  for (int i = 0; i < kBlockPixels; i += kLanes)
+    aimRays(lookup, receiverAt(lookup, tile, first + i, facingOnly), extent, rays, i);
   return rays;
 }
 
@@ -137,7 +143,8 @@ float texelKernel(const ShadowLookup& lookup, size_t map, glm::vec3 position) {
   return lookup.maps[map].texel * (lookup.sun ? 1 : firstLane(depthInLocalMap(lookup, Vec3s(position))));
 }
 
-void sampleKernel(const ShadowLookup& lookup, const Patch& patch, const GBufferTile& tile, bool facingOnly, ShadowTile& result) {
+void sampleKernel(const ShadowLookup& lookup, const Patch& patch, const GBufferTile& tile, bool facingOnly,
+                  ShadowTile& result) {
   if (lookup.settings.method == ShadowMethod::kMap) {
     if (lookup.settings.filter == 1) return sampleMaps<1>(lookup, tile, facingOnly, result);
     if (lookup.settings.filter == 3) return sampleMaps<3>(lookup, tile, facingOnly, result);
@@ -163,7 +170,8 @@ HWY_EXPORT(sampleKernel);
 HWY_EXPORT(texelKernel);
 HWY_EXPORT(aimBlockKernel);
 
-ShadowLookup::ShadowLookup(const LightShadow& shadow, const Light& light, const SurfaceView& view, const RayScene* rayScene)
+ShadowLookup::ShadowLookup(const LightShadow& shadow, const Light& light, const SurfaceView& view,
+                           const RayScene* rayScene)
     : settings(*light.shadow),
       rays(rayScene),
       list(view.list),
@@ -178,12 +186,14 @@ ShadowLookup::ShadowLookup(const LightShadow& shadow, const Light& light, const 
   const ivec2 size(settings.size);
   for (const ShadowMap& map : shadow.maps) {
     maps.push_back({map.texels, fromLocal(pixelMatrix(map.view.camera, size), list->origin), map.corner,
-                    glm::min(map.corner + map.extent, size), map.rowLength(), static_cast<float>(map.view.texel),
-                    static_cast<float>(map.view.splitEnd), static_cast<float>(map.view.blendStart)});
+                    glm::min(map.corner + map.extent, size), map.rowLength(),
+                    static_cast<float>(map.view.texel), static_cast<float>(map.view.splitEnd),
+                    static_cast<float>(map.view.blendStart)});
   }
 }
 
-void sampleShadow(const ShadowLookup& lookup, const Patch& patch, const GBufferTile& tile, bool facingOnly, ShadowTile& result) {
+void sampleShadow(const ShadowLookup& lookup, const Patch& patch, const GBufferTile& tile, bool facingOnly,
+                  ShadowTile& result) {
   HWY_DYNAMIC_DISPATCH(sampleKernel)(lookup, patch, tile, facingOnly, result);
 }
 

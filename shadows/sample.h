@@ -19,7 +19,8 @@ struct ShadowLookup {
 
   ShadowLookup() = default;
   // `rayScene` is needed for traced shadows alone.
-  ShadowLookup(const LightShadow& shadow, const Light& light, const SurfaceView& view, const RayScene* rayScene);
+  ShadowLookup(const LightShadow& shadow, const Light& light, const SurfaceView& view,
+               const RayScene* rayScene);
 
   Shadow settings;
   std::vector<Map> maps;
@@ -39,7 +40,8 @@ struct ShadowTile {
 };
 
 // With `facingOnly`, pixels whose shading normal faces away from the light may be left at 1.
-void sampleShadow(const ShadowLookup& lookup, const Patch& patch, const GBufferTile& tile, bool facingOnly, ShadowTile& result);
+void sampleShadow(const ShadowLookup& lookup, const Patch& patch, const GBufferTile& tile, bool facingOnly,
+                  ShadowTile& result);
 
 // How wide a texel of one of the light's maps is at a local position, in metres.
 [[nodiscard]] float texelAt(const ShadowLookup& lookup, size_t map, glm::vec3 position);
@@ -51,6 +53,7 @@ struct ShadowRay {
   float length;  // 0 or less where the shadow does not reach
 };
 
-[[nodiscard]] ShadowRay shadowRay(const ShadowLookup& lookup, const Patch& patch, const GBufferTile& tile, int index);
+[[nodiscard]] ShadowRay shadowRay(const ShadowLookup& lookup, const Patch& patch, const GBufferTile& tile,
+                                  int index);
 
 }  // namespace goldlight

@@ -44,7 +44,8 @@ struct Receivers {
 };
 
 // Lookups within `spare` more texels of the receivers' own will be served too.
-[[nodiscard]] LightShadow planShadow(const DrawList& list, const Light& light, const Receivers& receivers, double spare = 0);
+[[nodiscard]] LightShadow planShadow(const DrawList& list, const Light& light, const Receivers& receivers,
+                                     double spare = 0);
 // Every texel of every map, out to any distance.
 [[nodiscard]] LightShadow planWholeShadow(const DrawList& list, const Light& light);
 
