@@ -10,5 +10,6 @@ void addCheck(Program& program);
 void addDiff(Program& program);
 void addMerge(Program& program);
 void addRender(Program& program);
+void addProbe(Program& program);
 
 }  // namespace goldlight::cli

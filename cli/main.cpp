@@ -17,6 +17,7 @@ namespace {
 ExitStatus runCommand(int argc, const char* const* argv) {
   Program program;
   addRender(program);
+  addProbe(program);
   addDiff(program);
   addCheck(program);
   addApprove(program);

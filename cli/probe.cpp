@@ -20,8 +20,11 @@ struct ProbeOptions {
 void declareProbe(Command& command, ProbeOptions& options) {
   declareScene(command, options.scene);
   for (const int axis : {0, 1}) {
-    command.argument(axis == 0 ? "X" : "Y", axis == 0 ? "The pixel's column, from 0 at the left" : "Its row, from 0 at the top",
-                     [&options, axis](const std::string& word) { options.pixel[axis] = parseInteger(word, 0, INT32_MAX); });
+    command.argument(axis == 0 ? "X" : "Y",
+                     axis == 0 ? "The pixel's column, from 0 at the left" : "Its row, from 0 at the top",
+                     [&options, axis](const std::string& word) {
+                       options.pixel[axis] = parseInteger(word, 0, INT32_MAX);
+                     });
   }
   declareFrame(command, options.frame);
   command.option("--json", "FILE", "Write the same as JSON; - is standard output", into(options.json));
@@ -30,7 +33,8 @@ void declareProbe(Command& command, ProbeOptions& options) {
 ExitStatus runProbe(const ProbeOptions& options) {
   reserveOutputIfDash(options.json);
   const Scene scene = options.scene.read();
-  requireMemory(options.scene.file.string(), estimateMemory(scene, {.radiance = false, .picture = false}), options.scene.maxMemory);
+  requireMemory(options.scene.file.string(), estimateMemory(scene, {.radiance = false, .picture = false}),
+                options.scene.maxMemory);
   const Probe probe = probePixel(scene, options.frame.value_or(0), options.pixel);
   say(probeText(probe));
   if (!options.json.empty()) writeFileOrOutput(options.json, probeJson(probe));

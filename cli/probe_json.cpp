@@ -11,7 +11,8 @@ using ProbeJson = nlohmann::ordered_json;
 ProbeJson arrayOf(dvec3 v) { return {v.x, v.y, v.z}; }
 
 void addSums(const std::vector<ProbedSum>& sums, ProbeJson& json) {
-  for (const ProbedSum& sum : sums) json[sum.name] = sum.values.size() == 1 ? ProbeJson(sum.values[0]) : ProbeJson(sum.values);
+  for (const ProbedSum& sum : sums)
+    json[sum.name] = sum.values.size() == 1 ? ProbeJson(sum.values[0]) : ProbeJson(sum.values);
 }
 
 ProbeJson triangleJson(const ProbedTriangle& triangle) {
@@ -19,7 +20,8 @@ ProbeJson triangleJson(const ProbedTriangle& triangle) {
 }
 
 ProbeJson shadowJson(const ProbedShadow& shadow) {
-  ProbeJson json{{"visibility", shadow.visibility}, {"map", nullptr}, {"texel", nullptr}, {"occluder", nullptr}};
+  ProbeJson json{
+      {"visibility", shadow.visibility}, {"map", nullptr}, {"texel", nullptr}, {"occluder", nullptr}};
   if (!shadow.map.empty()) json["map"] = shadow.map;
   if (shadow.mapNumber > 0) json["texel"] = shadow.texel;
   if (!shadow.occluder) return json;

@@ -6,11 +6,15 @@
 namespace goldlight::cli {
 namespace {
 
-std::string triple(dvec3 v) { return fmt::format("({:.6g}, {:.6g}, {:.6g})", v.x + 0.0, v.y + 0.0, v.z + 0.0); }
+std::string triple(dvec3 v) {
+  return fmt::format("({:.6g}, {:.6g}, {:.6g})", v.x + 0.0, v.y + 0.0, v.z + 0.0);
+}
 
 class ProbeLines {
  public:
-  void heading(int depth, std::string_view text) { lines_.push_back(fmt::format("{:{}}{}", "", 2 * depth, text)); }
+  void heading(int depth, std::string_view text) {
+    lines_.push_back(fmt::format("{:{}}{}", "", 2 * depth, text));
+  }
   void row(int depth, std::string_view name, std::string_view value) {
     constexpr int kValueColumn = 18;
     heading(depth, fmt::format("{:{}} {}", name, kValueColumn - 2 * depth, value));
@@ -18,7 +22,8 @@ class ProbeLines {
   void row(int depth, std::string_view name, dvec3 value) { row(depth, name, triple(value)); }
   void row(int depth, std::string_view name, double value) { row(depth, name, fmt::format("{:.6g}", value)); }
   void sums(int depth, const std::vector<ProbedSum>& sums) {
-    for (const ProbedSum& sum : sums) row(depth, sum.name, fmt::format("{:.6g}", fmt::join(sum.values, ", ")));
+    for (const ProbedSum& sum : sums)
+      row(depth, sum.name, fmt::format("{:.6g}", fmt::join(sum.values, ", ")));
   }
   [[nodiscard]] std::string joined() const { return fmt::format("{}", fmt::join(lines_, "\n")); }
 
@@ -31,8 +36,9 @@ void describeShadow(const ProbedShadow& shadow, ProbeLines& lines) {
   const std::string texel = shadow.mapNumber > 0 ? fmt::format(", texel {:.3g} m", shadow.texel) : "";
   lines.row(2, "shadow", fmt::format("{:.6g} ({}{})", shadow.visibility, shadow.map, texel));
   if (shadow.occluder) {
-    lines.row(2, "occluder", fmt::format("{}, triangle {}, {:.4g} m away", shadow.occluder->object, shadow.occluder->triangleId,
-                                         shadow.occluderDistance));
+    lines.row(2, "occluder",
+              fmt::format("{}, triangle {}, {:.4g} m away", shadow.occluder->object,
+                          shadow.occluder->triangleId, shadow.occluderDistance));
   } else if (shadow.visibility < 1) {
     lines.row(2, "occluder", "none on the pixel's own ray; one is within the filter's reach");
   }
@@ -57,9 +63,11 @@ void describeLight(const ProbedLight& light, ProbeLines& lines) {
 }
 
 void describeSurface(const ProbedSurface& surface, bool withSample, ProbeLines& lines) {
-  lines.heading(0, fmt::format("{}{}object {} (id {}), triangle {}{}", withSample ? fmt::format("sample {}: ", surface.sample) : "",
-                               surface.blended ? "blended " : "", surface.triangle.object, surface.triangle.objectId,
-                               surface.triangle.triangleId, surface.backFace ? ", from behind" : ""));
+  lines.heading(
+      0, fmt::format("{}{}object {} (id {}), triangle {}{}",
+                     withSample ? fmt::format("sample {}: ", surface.sample) : "",
+                     surface.blended ? "blended " : "", surface.triangle.object, surface.triangle.objectId,
+                     surface.triangle.triangleId, surface.backFace ? ", from behind" : ""));
   lines.row(1, "material", fmt::format("{} ({})", surface.material, nameOf(surface.model)));
   lines.row(1, "position", surface.position);
   lines.row(1, "depth", surface.depth);
@@ -87,7 +95,8 @@ void describeSurface(const ProbedSurface& surface, bool withSample, ProbeLines& 
   lines.row(2, "without lights", surface.unlit);
   lines.row(2, "diffuse", surface.diffuse);
   lines.row(2, "specular", surface.specular);
-  lines.row(2, "radiance", triple(surface.radiance) + (surface.overflow ? ", clipped by the accumulation format" : ""));
+  lines.row(2, "radiance",
+            triple(surface.radiance) + (surface.overflow ? ", clipped by the accumulation format" : ""));
 }
 
 }  // namespace
@@ -96,7 +105,8 @@ std::string probeText(const Probe& probe) {
   ProbeLines lines;
   lines.heading(0, fmt::format("pixel ({}, {})", probe.pixel.x, probe.pixel.y));
   if (probe.surfaces.empty()) lines.heading(0, "nothing is drawn here: it shows the background");
-  for (const ProbedSurface& surface : probe.surfaces) describeSurface(surface, probe.surfaces.back().sample > 0, lines);
+  for (const ProbedSurface& surface : probe.surfaces)
+    describeSurface(surface, probe.surfaces.back().sample > 0, lines);
   lines.row(0, "radiance", probe.radiance);
   lines.row(0, "picture", dvec3(probe.picture));
   return lines.joined();

@@ -3,7 +3,8 @@
 namespace goldlight {
 
 std::unique_ptr<Accumulator> makeAccumulator(const Scene& scene) {
-  return scene.accumulator == AccumulatorKind::kSkyx ? makeSkyxAccumulator(scene) : makeAdditiveAccumulator(scene);
+  return scene.accumulator == AccumulatorKind::kSkyx ? makeSkyxAccumulator(scene)
+                                                     : makeAdditiveAccumulator(scene);
 }
 
 }  // namespace goldlight

@@ -1,5 +1,5 @@
-// How lights combine into radiance, a tile at a time. It cannot tell where the G-buffer came from, and it does not
-// sample shadows, cull lights or resolve.
+// How lights combine into radiance, a tile at a time. It cannot tell where the G-buffer came from, and it
+// does not sample shadows, cull lights or resolve.
 #pragma once
 
 #include <memory>
@@ -45,7 +45,8 @@ class Accumulator {
   // The sums before any light.
   virtual void start(const GBufferTile& tile, Sums& sums) const = 0;
   // False when the light adds nothing to any pixel. No term is negative, and none falls as S rises.
-  virtual bool shade(const GBufferTile& tile, const PlacedLight& light, Incidence incidence, LightTerms& terms) const = 0;
+  virtual bool shade(const GBufferTile& tile, const PlacedLight& light, Incidence incidence,
+                     LightTerms& terms) const = 0;
   virtual void add(const LightTerms& terms, Sums& sums) const = 0;
   // Radiance, with the background where nothing is drawn.
   virtual void finish(const GBufferTile& tile, const Sums& sums, Planes3& radiance) const = 0;
@@ -53,7 +54,8 @@ class Accumulator {
   // The light that these terms reflect if they are alone, before any rounding.
   virtual void reflect(const GBufferTile& tile, const LightTerms& terms, Reflected& reflected) const = 0;
   // The part of the light's strength that arrives at each pixel, shadows aside.
-  virtual void attenuate(const GBufferTile& tile, const PlacedLight& light, const Plane* inVolume, Plane& attenuation) const = 0;
+  virtual void attenuate(const GBufferTile& tile, const PlacedLight& light, const Plane* inVolume,
+                         Plane& attenuation) const = 0;
   // Whether shadows matter only where the shading normal faces the light.
   [[nodiscard]] virtual bool lightsFacingOnly() const = 0;
   // Whether radiance is a sum over the lights.

@@ -24,7 +24,8 @@ HWY_INLINE Real distanceFalloff(const Conventions& conventions, Real distance, d
   }
   const Real window = max(1 - square(square(part)), 0);
   const double nearest = std::max(conventions.minDistance, 1e-6);
-  return (falloff.curve == FalloffCurve::kGltf ? window : square(window)) / max(square(distance), nearest * nearest);
+  return (falloff.curve == FalloffCurve::kGltf ? window : square(window)) /
+         max(square(distance), nearest * nearest);
 }
 
 template <class Real>
@@ -42,8 +43,8 @@ struct Arrival {
 
 // `falloff(distance)` is a local light's; a sun has none. The cone and the volume are applied here.
 template <class Falloff>
-HWY_INLINE Arrival arrivalAt(const PlacedLight& light, SpotCurve spot, const GBufferTile& tile, const Plane* inVolume,
-                             int i, const Falloff& falloff) {
+HWY_INLINE Arrival arrivalAt(const PlacedLight& light, SpotCurve spot, const GBufferTile& tile,
+                             const Plane* inVolume, int i, const Falloff& falloff) {
   Arrival arrival{Vec3s(light.backward), 1};
   if (light.type != LightType::kSun) {
     const Vec3s offset = Vec3s(light.position) - load(tile.position, i);
@@ -51,7 +52,8 @@ HWY_INLINE Arrival arrivalAt(const PlacedLight& light, SpotCurve spot, const GBu
     arrival = {offset * (1 / max(distance, 1e-18F)), falloff(distance)};
   }
   if (light.type == LightType::kSpot)
-    arrival.attenuation *= coneFalloff(spot, dot(arrival.toLight, Vec3s(light.backward)), light.cosInner, light.cosOuter);
+    arrival.attenuation *=
+        coneFalloff(spot, dot(arrival.toLight, Vec3s(light.backward)), light.cosInner, light.cosOuter);
   if (inVolume != nullptr) arrival.attenuation *= load(*inVolume, i);
   return arrival;
 }

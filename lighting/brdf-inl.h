@@ -41,7 +41,8 @@ HWY_INLINE Real ggxDistribution(Vec3<Real> n, Vec3<Real> h, Real alpha) {
   return select(cosTheta > 0, square(root) * std::numbers::inv_pi, Real(0));
 }
 
-// Masking and shadowing, over 4 (n·l)(n·v): Heitz 2014's height-correlated form, Smith's product, or Karis 2013.
+// Masking and shadowing, over 4 (n·l)(n·v): Heitz 2014's height-correlated form, Smith's product, or Karis
+// 2013.
 template <class Real>
 HWY_INLINE Real microfacetVisibility(VisibilityTerm term, Real nl, Real nv, Real roughness) {
   if (term == VisibilityTerm::kSchlick) {
@@ -49,8 +50,10 @@ HWY_INLINE Real microfacetVisibility(VisibilityTerm term, Real nl, Real nv, Real
     return 0.25 / (mix(nl, 1, k) * mix(nv, 1, k));
   }
   const Real alpha2 = square(square(roughness));
-  const Real rootL = sqrt(square(nl) * (1 - alpha2) + alpha2), rootV = sqrt(square(nv) * (1 - alpha2) + alpha2);
-  return term == VisibilityTerm::kCorrelated ? 0.5 / (nl * rootV + nv * rootL) : 1 / ((nl + rootL) * (nv + rootV));
+  const Real rootL = sqrt(square(nl) * (1 - alpha2) + alpha2),
+             rootV = sqrt(square(nv) * (1 - alpha2) + alpha2);
+  return term == VisibilityTerm::kCorrelated ? 0.5 / (nl * rootV + nv * rootL)
+                                             : 1 / ((nl + rootL) * (nv + rootV));
 }
 
 // The w of F = f0 + (1 - f0) w: Schlick 1994, or Lagarde's spherical Gaussian fit to it.
@@ -81,17 +84,20 @@ HWY_INLINE Vec3<Real> normalIncidence(Vec3<Real> baseColor, Real metallic) {
 
 // glTF 2.0's metallic-roughness model. F is linear in f0, so the dielectric's and the metal's lobes are one.
 template <class Real>
-HWY_INLINE Reflectance<Real> pbrReflectance(const Conventions& conventions, Vec3<Real> n, Vec3<Real> l, Vec3<Real> v,
-                                            Vec3<Real> baseColor, Real roughness, Real metallic) {
+HWY_INLINE Reflectance<Real> pbrReflectance(const Conventions& conventions, Vec3<Real> n, Vec3<Real> l,
+                                            Vec3<Real> v, Vec3<Real> baseColor, Real roughness,
+                                            Real metallic) {
   const Real nl = max(dot(n, l), 0), nv = cosToEye(n, v);
   const Real sumLength = length(l + v);
   const Vec3<Real> h = (l + v) * (1 / max(sumLength, 1e-6));
   const Real vh = sumLength * 0.5;
   const Real fresnel = fresnelWeight(conventions.fresnel, vh);
-  const Real lobe = ggxDistribution(n, h, square(roughness)) * microfacetVisibility(conventions.visibility, nl, nv, roughness);
+  const Real lobe = ggxDistribution(n, h, square(roughness)) *
+                    microfacetVisibility(conventions.visibility, nl, nv, roughness);
   const Real diffuse = diffuseWeight(conventions.diffuse, nl, nv, vh, fresnel, roughness) * (1 - metallic);
   return {baseColor * (diffuse * nl * std::numbers::inv_pi),
-          mix(normalIncidence(baseColor, metallic), Vec3<Real>(1), fresnel) * select(sumLength < 1e-6, Real(0), lobe * nl)};
+          mix(normalIncidence(baseColor, metallic), Vec3<Real>(1), fresnel) *
+              select(sumLength < 1e-6, Real(0), lobe * nl)};
 }
 
 // Without π, as classic shaders have it.

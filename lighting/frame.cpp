@@ -11,8 +11,10 @@ namespace goldlight {
 namespace {
 
 void addTime(FrameStats& stats, const std::string& name, double milliseconds) {
-  const auto found = std::find_if(stats.passes.begin(), stats.passes.end(), [&](const PassTime& pass) { return pass.name == name; });
-  (found == stats.passes.end() ? stats.passes.emplace_back(PassTime{name}) : *found).milliseconds += milliseconds;
+  const auto found = std::find_if(stats.passes.begin(), stats.passes.end(),
+                                  [&](const PassTime& pass) { return pass.name == name; });
+  (found == stats.passes.end() ? stats.passes.emplace_back(PassTime{name}) : *found).milliseconds +=
+      milliseconds;
 }
 
 // These three run tile by tile together, so each gets its share of their time.
@@ -31,13 +33,15 @@ void noteShadows(const Stage& stage, const ShadowBatch& batch, std::span<const P
     if (lookup == nullptr || lookup->maps.empty()) continue;
     const std::string& name = stage.scene.lights[index].name;
     ShadowStats& stats = frame.stats.shadows.emplace_back(ShadowStats{name});
-    for (size_t i = 0; i < (lookup->sun ? lookup->maps.size() : 1); ++i) stats.texels.push_back(lookup->maps[i].texel);
+    for (size_t i = 0; i < (lookup->sun ? lookup->maps.size() : 1); ++i)
+      stats.texels.push_back(lookup->maps[i].texel);
     if (!lookup->sun) continue;
     float farthest = 0;
     for (const Patch& patch : patches) farthest = std::max(farthest, patch.farDepth);
     if (farthest > lookup->far * 1.001F) {
-      frame.warnings.push_back(fmt::format("the shadows of '{}' end at its `distance` of {:.4g} m, but pixels are drawn out to {:.4g} m",
-                                           name, lookup->far, farthest));
+      frame.warnings.push_back(fmt::format(
+          "the shadows of '{}' end at its `distance` of {:.4g} m, but pixels are drawn out to {:.4g} m", name,
+          lookup->far, farthest));
     }
   }
 }
@@ -47,7 +51,8 @@ std::function<void(const LightShadow&)> shadowMapSender(const FrameRequest& requ
   return [&request](const LightShadow& shadow) {
     const Light& light = *shadow.light;
     for (size_t i = 0; i < shadow.maps.size(); ++i)
-      request.onShadowMap(light, shadowViewName(light, i), shadowMapImage(shadow.maps[i], light.shadow->size));
+      request.onShadowMap(light, shadowViewName(light, i),
+                          shadowMapImage(shadow.maps[i], light.shadow->size));
   };
 }
 
@@ -81,14 +86,15 @@ Frame Renderer::render(const FrameRequest& request) {
   state.visibility.draw(stage.view);
   addTime(frame.stats, "visibility", lap());
 
-  ShadowJob job{stage.view, state.visibility.patches(), stage.casters, request.shadowPoolBytes, shadowMapSender(request)};
+  ShadowJob job{stage.view, state.visibility.patches(), stage.casters, request.shadowPoolBytes,
+                shadowMapSender(request)};
   LightPass pass(stage, state.visibility, writer, request.cullLights);
   state.shadows.forEachBatch(job, [&](const ShadowBatch& batch) {
     noteShadows(stage, batch, job.patches, frame);
     addTime(frame.stats, "shadows", lap());
     const TileTimes times = pass.run(batch);
     addTimes(frame.stats, times, lap());
-    });
+  });
   return frame;
 }
 

@@ -24,19 +24,23 @@ Plane idsOf(const DrawList& list, const Patch& patch, const GBufferTile& tile, b
   return whereDrawn(tile, [&](int i) {
     const int32_t id = (*patch.ids)[i];
     if (draw == nullptr || id < draw->firstId || id >= draw->endId) draw = &list.drawOf(id);
-    const auto index = static_cast<uint32_t>(ofObjects ? list.objectIndex(*draw) : id - draw->firstId + draw->firstInObject);
+    const auto index =
+        static_cast<uint32_t>(ofObjects ? list.objectIndex(*draw) : id - draw->firstId + draw->firstInObject);
     return std::bit_cast<float>(index + 1);
   });
 }
 
 // What a channel holds before any light has been added.
-Plane surfacePlane(const DrawList& list, const LayerChannel& channel, const Patch& patch, const GBufferTile& tile) {
+Plane surfacePlane(const DrawList& list, const LayerChannel& channel, const Patch& patch,
+                   const GBufferTile& tile) {
   const int component = channel.component;
   switch (channel.source) {
     case LayerSource::kDepth:
       return tile.depth;
     case LayerSource::kPosition:
-      return whereDrawn(tile, [&](int i) { return static_cast<float>(tile.position[component][i] + list.origin[component]); });
+      return whereDrawn(tile, [&](int i) {
+        return static_cast<float>(tile.position[component][i] + list.origin[component]);
+      });
     case LayerSource::kNormal:
       return tile.normal[component];
     case LayerSource::kBaseColor:
@@ -54,10 +58,12 @@ Plane surfacePlane(const DrawList& list, const LayerChannel& channel, const Patc
 
 }  // namespace
 
-FrameWriter::FrameWriter(const Stage& stage, const FrameRequest& request, Frame& frame) : stage_(stage), frame_(frame) {
+FrameWriter::FrameWriter(const Stage& stage, const FrameRequest& request, Frame& frame)
+    : stage_(stage), frame_(frame) {
   const Scene& scene = stage.scene;
   std::vector<LayerChannel> channels = planLayers(scene, request.layers);
-  if (request.picture) frame.picture = {scene.size.x, scene.size.y, Buffer<uint8_t>(size_t{3} * scene.size.x * scene.size.y)};
+  if (request.picture)
+    frame.picture = {scene.size.x, scene.size.y, Buffer<uint8_t>(size_t{3} * scene.size.x * scene.size.y)};
   if (!request.radiance) return;
   frame.image = {scene.size.x, scene.size.y};
   for (const char* name : {"R", "G", "B"}) frame.image.add(name);
@@ -69,14 +75,16 @@ FrameWriter::FrameWriter(const Stage& stage, const FrameRequest& request, Frame&
   }
   outputsOfLight_.resize(scene.lights.size());
   for (const Output& output : outputs_)
-    if (output.channel.source >= LayerSource::kShadow) outputsOfLight_[output.channel.light].push_back(&output);
+    if (output.channel.source >= LayerSource::kShadow)
+      outputsOfLight_[output.channel.light].push_back(&output);
 }
 
 std::vector<uint32_t> FrameWriter::watchedLights() const {
   std::vector<uint32_t> lights;
   for (uint32_t light = 0; light < outputsOfLight_.size(); ++light) {
     const std::vector<const Output*>& outputs = outputsOfLight_[light];
-    if (std::any_of(outputs.begin(), outputs.end(), [](const Output* o) { return o->channel.source != LayerSource::kLight; }))
+    if (std::any_of(outputs.begin(), outputs.end(),
+                    [](const Output* o) { return o->channel.source != LayerSource::kLight; }))
       lights.push_back(light);
   }
   return lights;
@@ -93,7 +101,8 @@ void FrameWriter::write(const Output& output, const Patch& patch, const Plane& p
 
 void FrameWriter::surface(const Patch& patch, const GBufferTile& tile) {
   if (!shows(patch)) return;
-  for (const Output& output : outputs_) write(output, patch, surfacePlane(stage_.list, output.channel, patch, tile));
+  for (const Output& output : outputs_)
+    write(output, patch, surfacePlane(stage_.list, output.channel, patch, tile));
   if (!totals_.empty()) totalOf(patch) = {};
 }
 
@@ -102,7 +111,8 @@ void FrameWriter::light(const Patch& patch, const GBufferTile& tile, const Light
   if (!totals_.empty() && visit.terms != nullptr) {
     LightTerms& total = totalOf(patch);
     for (int plane = 0; plane < 6; ++plane)
-      for (int i = 0; i < kTilePixels; ++i) total[plane / 3][plane % 3][i] += (*visit.terms)[plane / 3][plane % 3][i];
+      for (int i = 0; i < kTilePixels; ++i)
+        total[plane / 3][plane % 3][i] += (*visit.terms)[plane / 3][plane % 3][i];
   }
   for (const Output* output : outputsOfLight_[visit.light]) {
     const LayerChannel& channel = output->channel;
@@ -112,11 +122,14 @@ void FrameWriter::light(const Patch& patch, const GBufferTile& tile, const Light
     if (channel.source != LayerSource::kLight || visit.terms == nullptr) continue;
     Reflected alone;
     stage_.accumulator->reflect(tile, *visit.terms, alone);
-    write(*output, patch, whereDrawn(tile, [&](int i) { return alone.diffuse[channel.component][i] + alone.specular[channel.component][i]; }));
+    write(*output, patch, whereDrawn(tile, [&](int i) {
+      return alone.diffuse[channel.component][i] + alone.specular[channel.component][i];
+    }));
   }
 }
 
-void FrameWriter::lit(const Patch& patch, const GBufferTile& tile, const Sums& sums, const Planes3& /*radiance*/) {
+void FrameWriter::lit(const Patch& patch, const GBufferTile& tile, const Sums& sums,
+                      const Planes3& /*radiance*/) {
   if (!shows(patch)) return;
   Reflected reflected;
   if (!totals_.empty()) stage_.accumulator->reflect(tile, totalOf(patch), reflected);
@@ -124,7 +137,8 @@ void FrameWriter::lit(const Patch& patch, const GBufferTile& tile, const Sums& s
     const LayerChannel& channel = output.channel;
     if (channel.source == LayerSource::kDiffuse) write(output, patch, reflected.diffuse[channel.component]);
     if (channel.source == LayerSource::kSpecular) write(output, patch, reflected.specular[channel.component]);
-    if (channel.source == LayerSource::kOverflow) write(output, patch, whereDrawn(tile, [&](int i) { return sums.overflow[i]; }));
+    if (channel.source == LayerSource::kOverflow)
+      write(output, patch, whereDrawn(tile, [&](int i) { return sums.overflow[i]; }));
     if (channel.source == LayerSource::kSum) write(output, patch, sums.planes[channel.component]);
   }
 }

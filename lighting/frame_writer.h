@@ -24,7 +24,9 @@ class FrameWriter final : public TileObserver {
     float* values;
   };
 
-  [[nodiscard]] bool shows(const Patch& patch) const { return !outputs_.empty() && patch.sample == 0 && !patch.blended; }
+  [[nodiscard]] bool shows(const Patch& patch) const {
+    return !outputs_.empty() && patch.sample == 0 && !patch.blended;
+  }
   [[nodiscard]] LightTerms& totalOf(const Patch& patch);
   void write(const Output& output, const Patch& patch, const Plane& plane) const;
 

@@ -33,7 +33,8 @@ std::vector<LayerKind> layerKinds(const Scene& scene) {
                                {"specular", LayerSource::kSpecular, rgb},
                                {"overflow", LayerSource::kOverflow, grey}};
   for (const SumLayer& sum : makeAccumulator(scene)->layers())
-    kinds.push_back({std::string(sum.name), LayerSource::kSum, sum.count == 1 ? grey : rgb, ChannelType::kFloat, sum.first});
+    kinds.push_back({std::string(sum.name), LayerSource::kSum, sum.count == 1 ? grey : rgb,
+                     ChannelType::kFloat, sum.first});
   kinds.push_back({"shadow", LayerSource::kShadow});
   kinds.push_back({"split", LayerSource::kSplit});
   kinds.push_back({"lights", LayerSource::kLight, rgb});
@@ -43,7 +44,8 @@ std::vector<LayerKind> layerKinds(const Scene& scene) {
 bool hasLayer(const Light& light, LayerSource source) {
   if (source == LayerSource::kLight) return true;
   if (!light.shadow) return false;
-  return source == LayerSource::kShadow || (light.type == LightType::kSun && light.shadow->method == ShadowMethod::kMap);
+  return source == LayerSource::kShadow ||
+         (light.type == LightType::kSun && light.shadow->method == ShadowMethod::kMap);
 }
 
 // The names asked for, and which of them have been met.
@@ -80,7 +82,8 @@ class Wishes {
                             names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", "))));
   }
   for (const LayerKind& kind : kinds) names.push_back(kind.name);
-  throw Error(fmt::format("layers: the scene has no layer '{}'; expected all, {}", name, fmt::join(names, ", ")));
+  throw Error(
+      fmt::format("layers: the scene has no layer '{}'; expected all, {}", name, fmt::join(names, ", ")));
 }
 
 }  // namespace
@@ -95,7 +98,8 @@ std::vector<LayerChannel> planLayers(const Scene& scene, std::span<const std::st
     const auto add = [&](const std::string& layer, size_t light) {
       if (kind.components.empty()) channels.push_back({layer, kind.source, 0, light});
       for (size_t i = 0; i < kind.components.size(); ++i)
-        channels.push_back({layer + "." + kind.components[i], kind.source, kind.firstComponent + static_cast<int>(i), light, kind.type});
+        channels.push_back({layer + "." + kind.components[i], kind.source,
+                            kind.firstComponent + static_cast<int>(i), light, kind.type});
     };
     const bool whole = wishes.take(kind.name) || (all && kind.source != LayerSource::kLight);
     if (kind.source < LayerSource::kShadow) {
@@ -103,7 +107,8 @@ std::vector<LayerChannel> planLayers(const Scene& scene, std::span<const std::st
       continue;
     }
     for (size_t light = 0; light < scene.lights.size(); ++light) {
-      const std::string layer = (kind.source == LayerSource::kLight ? "light" : kind.name) + "." + scene.lights[light].name;
+      const std::string layer =
+          (kind.source == LayerSource::kLight ? "light" : kind.name) + "." + scene.lights[light].name;
       if (hasLayer(scene.lights[light], kind.source) && (wishes.take(layer) || whole)) add(layer, light);
     }
   }

@@ -35,8 +35,8 @@ struct LayerChannel {
   ChannelType type = ChannelType::kFloat;
 };
 
-// In one order, whatever that of the names, and without R, G and B. Throws Error for a name that the scene has
-// no layer of.
+// In one order, whatever that of the names, and without R, G and B. Throws Error for a name that the scene
+// has no layer of.
 [[nodiscard]] std::vector<LayerChannel> planLayers(const Scene& scene, std::span<const std::string> names);
 
 }  // namespace goldlight

@@ -31,7 +31,8 @@ class LightPass::BinLighter {
       if (!first_ && !last_ && lights_.empty()) continue;
       lightPatch(patch);
       if (!last_) continue;
-      const Patch* next = i + 1 < patches.size() && patches[i + 1].corner == patch.corner ? &patches[i + 1] : nullptr;
+      const Patch* next =
+          i + 1 < patches.size() && patches[i + 1].corner == patch.corner ? &patches[i + 1] : nullptr;
       compose(patch, next);
       lap(times_.resolve);
     }
@@ -52,8 +53,9 @@ class LightPass::BinLighter {
     const std::vector<uint32_t>& everywhere = pass_.everywhere_;
     if (everywhere.empty()) return;
     std::vector<uint32_t> both;
-    std::set_union(lights_.begin(), lights_.end(), std::lower_bound(everywhere.begin(), everywhere.end(), batch_.begin),
-                   std::lower_bound(everywhere.begin(), everywhere.end(), batch_.end), std::back_inserter(both));
+    std::set_union(
+        lights_.begin(), lights_.end(), std::lower_bound(everywhere.begin(), everywhere.end(), batch_.begin),
+        std::lower_bound(everywhere.begin(), everywhere.end(), batch_.end), std::back_inserter(both));
     lights_ = std::move(both);
   }
 
@@ -85,7 +87,9 @@ class LightPass::BinLighter {
       markInside(*light.volume, tile_.position, patch.bounds, inVolume_);
       visit.inVolume = &inVolume_;
     }
-    if (accumulator_.shade(tile_, light, {visit.shadow != nullptr ? &shadow_.visibility : nullptr, visit.inVolume}, terms_)) {
+    if (accumulator_.shade(tile_, light,
+                           {visit.shadow != nullptr ? &shadow_.visibility : nullptr, visit.inVolume},
+                           terms_)) {
       accumulator_.add(terms_, sums);
       visit.terms = &terms_;
     }
@@ -123,8 +127,13 @@ class LightPass::BinLighter {
   TileTimes times_;
 };
 
-LightPass::LightPass(const Stage& stage, const Visibility& visibility, TileObserver& observer, bool cullLights)
-    : stage_(stage), visibility_(visibility), observer_(observer), watched_(stage.lights.size()), everywhere_(observer.watchedLights()) {
+LightPass::LightPass(const Stage& stage, const Visibility& visibility, TileObserver& observer,
+                     bool cullLights)
+    : stage_(stage),
+      visibility_(visibility),
+      observer_(observer),
+      watched_(stage.lights.size()),
+      everywhere_(observer.watchedLights()) {
   for (const uint32_t light : everywhere_) watched_[light] = true;
   if (cullLights) return;
   everywhere_.resize(stage.lights.size());
@@ -134,7 +143,8 @@ LightPass::LightPass(const Stage& stage, const Visibility& visibility, TileObser
 TileTimes LightPass::run(const ShadowBatch& batch) {
   if (batch.end < stage_.lights.size()) carried_.resize(visibility_.patches().size());
   std::vector<TileTimes> times(visibility_.binCount());
-  parallelFor(times.size(), [&](size_t bin) { times[bin] = BinLighter(*this, batch).run(visibility_.patchesOf(bin)); });
+  parallelFor(times.size(),
+              [&](size_t bin) { times[bin] = BinLighter(*this, batch).run(visibility_.patchesOf(bin)); });
   return std::accumulate(times.begin(), times.end(), TileTimes{}, [](TileTimes a, TileTimes b) {
     return TileTimes{a.gbuffer + b.gbuffer, a.accumulation + b.accumulation, a.resolve + b.resolve};
   });

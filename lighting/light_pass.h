@@ -1,6 +1,6 @@
-// Takes each tile from triangle ids to radiance: the G-buffer, the lights of one batch of shadows, blending and
-// the mean over samples. What it finds on the way goes to an observer, so layers and probes show the renderer's own
-// numbers.
+// Takes each tile from triangle ids to radiance: the G-buffer, the lights of one batch of shadows, blending
+// and the mean over samples. What it finds on the way goes to an observer, so layers and probes show the
+// renderer's own numbers.
 #pragma once
 
 #include "core/gbuffer/visibility.h"
@@ -29,7 +29,8 @@ class TileObserver {
   // The G-buffer as its formats store it.
   virtual void surface(const Patch& /*patch*/, const GBufferTile& /*tile*/) {}
   virtual void light(const Patch& /*patch*/, const GBufferTile& /*tile*/, const LightVisit& /*visit*/) {}
-  virtual void lit(const Patch& /*patch*/, const GBufferTile& /*tile*/, const Sums& /*sums*/, const Planes3& /*radiance*/) {}
+  virtual void lit(const Patch& /*patch*/, const GBufferTile& /*tile*/, const Sums& /*sums*/,
+                   const Planes3& /*radiance*/) {}
   virtual void pixels(ivec2 corner, const Planes3& radiance) = 0;
 };
 

@@ -24,9 +24,11 @@ bool PlacedLight::mayReach(const Box& box) const {
   if (type != LightType::kSpot) return true;
   // The distance from the box's centre to the cone's side, against the radius of the sphere around the box.
   const dvec3 offset = box.center() - dvec3(position);
-  const double along = -glm::dot(offset, dvec3(backward)), across = glm::length(glm::cross(offset, dvec3(backward)));
+  const double along = -glm::dot(offset, dvec3(backward)),
+               across = glm::length(glm::cross(offset, dvec3(backward)));
   const double sinOuter = std::sqrt(1 - cosOuter * cosOuter);
-  return across * cosOuter - along * sinOuter <= glm::length(box.halfSize()) * 1.002 + 2e-3 * glm::length(offset);
+  return across * cosOuter - along * sinOuter <=
+         glm::length(box.halfSize()) * 1.002 + 2e-3 * glm::length(offset);
 }
 
 LightRig::LightRig(const Scene& scene, dvec3 origin) {

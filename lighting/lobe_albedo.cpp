@@ -6,8 +6,8 @@ HWY_BEFORE_NAMESPACE();
 namespace goldlight::HWY_NAMESPACE {
 namespace {
 
-// The midpoint rule over half vectors drawn from the distribution itself, so that D cancels. By symmetry half a
-// turn is enough, and the steps crowd toward the lobe's tail, where the integrand changes fastest.
+// The midpoint rule over half vectors drawn from the distribution itself, so that D cancels. By symmetry half
+// a turn is enough, and the steps crowd toward the lobe's tail, where the integrand changes fastest.
 dvec2 integrateLobe(double nv, double roughness) {
   constexpr int kRings = 48, kSpokes = 16;
   const double alpha2 = square(square(roughness));
@@ -19,7 +19,8 @@ dvec2 integrateLobe(double nv, double roughness) {
       const double cos2 = tail / (tail + alpha2 * (1 - tail)), nh = sqrt(cos2);
       const double vh = sqrt((1 - nv * nv) * (1 - cos2)) * cosPhi + nv * nh, nl = 2 * vh * nh - nv;
       if (nl <= 0 || vh <= 0) continue;
-      const double weight = microfacetVisibility(VisibilityTerm::kCorrelated, nl, nv, roughness) * 4 * nl * vh / nh;
+      const double weight =
+          microfacetVisibility(VisibilityTerm::kCorrelated, nl, nv, roughness) * 4 * nl * vh / nh;
       const double fresnel = fresnelWeight(FresnelTerm::kSchlick, vh);
       sum += dvec2(1 - fresnel, fresnel) * (weight * 2 * t);
     }

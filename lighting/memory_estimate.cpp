@@ -10,13 +10,15 @@ namespace goldlight {
 namespace {
 
 bool anyTraced(const Scene& scene) {
-  return std::any_of(scene.lights.begin(), scene.lights.end(),
-                     [](const Light& light) { return light.shadow && light.shadow->method == ShadowMethod::kTraced; });
+  return std::any_of(scene.lights.begin(), scene.lights.end(), [](const Light& light) {
+    return light.shadow && light.shadow->method == ShadowMethod::kTraced;
+  });
 }
 
 size_t geometryBytes(const Scene& scene) {
   constexpr size_t kRayBytesPerTriangle = 100;  // Embree's tree and its copy of the vertices
-  constexpr size_t kEntriesPerPacket = 4;       // a small packet falls into a few bins, and is stored twice on the way
+  constexpr size_t kEntriesPerPacket =
+      4;  // a small packet falls into a few bins, and is stored twice on the way
   const bool traced = anyTraced(scene);
   std::unordered_set<const Mesh*> seen;
   size_t bytes = 0;
@@ -25,7 +27,8 @@ size_t geometryBytes(const Scene& scene) {
       const size_t triangles = part.mesh->triangles.size();
       bytes += sizeof(Object) + sizeof(Draw) + sizeof(ViewDraw) + 2 * sizeof(Box) +
                (triangles / kPacketSize + 1) * kEntriesPerPacket * sizeof(BinEntry);
-      if (seen.insert(part.mesh.get()).second) bytes += packedBytes(*part.mesh) + (traced ? triangles * kRayBytesPerTriangle : 0);
+      if (seen.insert(part.mesh.get()).second)
+        bytes += packedBytes(*part.mesh) + (traced ? triangles * kRayBytesPerTriangle : 0);
     }
   }
   return bytes;
@@ -65,12 +68,15 @@ MapBytes mapBytes(const Scene& scene) {
 size_t estimateMemory(const Scene& scene, const FrameRequest& request) {
   const size_t pixels = static_cast<size_t>(scene.size.x + kTileSize) * (scene.size.y + kTileSize);
   const MapBytes maps = mapBytes(scene);
-  const size_t perPatch = sizeof(TileIds) + 4 * sizeof(Patch) + (maps.all > request.shadowPoolBytes ? sizeof(Sums) : 0);
+  const size_t perPatch =
+      sizeof(TileIds) + 4 * sizeof(Patch) + (maps.all > request.shadowPoolBytes ? sizeof(Sums) : 0);
   const size_t layers = planLayers(scene, request.layers).size();
   // An output is held a second time while it is encoded.
-  const size_t perPixel = 2 * ((request.picture ? 3 : 0) + (request.radiance ? (3 + layers) * sizeof(float) : 0));
-  return geometryBytes(scene) + textureBytes(scene) + pixels / kTilePixels * scene.samples * perPatch + pixels * perPixel +
-         std::max(std::min(maps.all, request.shadowPoolBytes), maps.largestLight) + std::min(maps.kept, request.shadowPoolBytes);
+  const size_t perPixel =
+      2 * ((request.picture ? 3 : 0) + (request.radiance ? (3 + layers) * sizeof(float) : 0));
+  return geometryBytes(scene) + textureBytes(scene) + pixels / kTilePixels * scene.samples * perPatch +
+         pixels * perPixel + std::max(std::min(maps.all, request.shadowPoolBytes), maps.largestLight) +
+         std::min(maps.kept, request.shadowPoolBytes);
 }
 
 }  // namespace goldlight

@@ -21,7 +21,10 @@ ProbedTriangle triangleOf(const DrawList& list, int32_t id) {
 class Prober final : public TileObserver {
  public:
   Prober(Stage& stage, ivec2 pixel)
-      : stage_(stage), accumulator_(*stage.accumulator), index_(indexInTile(pixel.x % kTileSize, pixel.y % kTileSize)), probe_{pixel} {}
+      : stage_(stage),
+        accumulator_(*stage.accumulator),
+        index_(indexInTile(pixel.x % kTileSize, pixel.y % kTileSize)),
+        probe_{pixel} {}
 
   [[nodiscard]] std::vector<uint32_t> watchedLights() const override {
     std::vector<uint32_t> lights(stage_.lights.size());
@@ -72,7 +75,8 @@ class Prober final : public TileObserver {
     const LightTerms terms = visit.terms != nullptr ? *visit.terms : LightTerms{};
     std::tie(light.diffuse, light.specular) = reflected(tile, terms);
     light.sums = namedSums([&](int plane) { return terms[plane / 3][plane % 3][index_]; });
-    for (int plane = 0; plane < 6; ++plane) record.total[plane / 3][plane % 3][index_] += terms[plane / 3][plane % 3][index_];
+    for (int plane = 0; plane < 6; ++plane)
+      record.total[plane / 3][plane % 3][index_] += terms[plane / 3][plane % 3][index_];
     record.surface.lights.push_back(std::move(light));
   }
 
@@ -97,7 +101,8 @@ class Prober final : public TileObserver {
     Picture picture{kTileSize, kTileSize, Buffer<uint8_t>(size_t{3} * kTilePixels)};
     resolveTile(stage_.scene.resolve, radiance, ivec2(0), picture);
     const ivec2 place = probe_.pixel % kTileSize;
-    for (int channel = 0; channel < 3; ++channel) probe_.picture[channel] = picture.rgb[3 * (place.y * kTileSize + place.x) + channel];
+    for (int channel = 0; channel < 3; ++channel)
+      probe_.picture[channel] = picture.rgb[3 * (place.y * kTileSize + place.x) + channel];
   }
 
   [[nodiscard]] Probe take() { return std::move(probe_); }
@@ -109,8 +114,11 @@ class Prober final : public TileObserver {
   };
 
   void readParameters(const GBufferTile& tile, ProbedSurface& surface) const {
-    surface.parameters = {{"roughness", tile.roughness[index_]}, {"metallic", tile.metallic[index_]}, {"occlusion", tile.occlusion[index_]}};
-    if (stage_.scene.conventions.geometricRoughness) surface.parameters.emplace_back("geometric_roughness", tile.geometricRoughness[index_]);
+    surface.parameters = {{"roughness", tile.roughness[index_]},
+                          {"metallic", tile.metallic[index_]},
+                          {"occlusion", tile.occlusion[index_]}};
+    if (stage_.scene.conventions.geometricRoughness)
+      surface.parameters.emplace_back("geometric_roughness", tile.geometricRoughness[index_]);
     if (surface.model == ShadingModel::kPhong || surface.model == ShadingModel::kBlinnPhong) {
       surface.parameters.emplace_back("shininess", tile.shininess[index_]);
       surface.specularColor = valueAt(tile.specular, index_);
@@ -121,9 +129,11 @@ class Prober final : public TileObserver {
     }
   }
 
-  [[nodiscard]] ProbedShadow shadowOf(const Patch& patch, const GBufferTile& tile, const LightVisit& visit) const {
+  [[nodiscard]] ProbedShadow shadowOf(const Patch& patch, const GBufferTile& tile,
+                                      const LightVisit& visit) const {
     const ShadowLookup& lookup = *visit.lookup;
-    ProbedShadow shadow{.visibility = visit.shadow->visibility[index_], .mapNumber = static_cast<int>(visit.shadow->map[index_])};
+    ProbedShadow shadow{.visibility = visit.shadow->visibility[index_],
+                        .mapNumber = static_cast<int>(visit.shadow->map[index_])};
     const ShadowRay ray = shadowRay(lookup, patch, tile, index_);
     if (ray.length <= 0) return shadow;
     shadow.map = "traced";
@@ -131,7 +141,8 @@ class Prober final : public TileObserver {
       shadow.map = shadowViewName(stage_.scene.lights[visit.light], shadow.mapNumber - 1);
       shadow.texel = texelAt(lookup, shadow.mapNumber - 1, valueAt(tile.exactPosition, index_));
     }
-    if (const std::optional<RayHit> hit = stage_.casters.raysOf(visit.light).firstHit(ray.origin, ray.direction, ray.length)) {
+    if (const std::optional<RayHit> hit =
+            stage_.casters.raysOf(visit.light).firstHit(ray.origin, ray.direction, ray.length)) {
       shadow.occluder = triangleOf(stage_.list, hit->id);
       shadow.occluderDistance = hit->distance;
     }
@@ -157,7 +168,8 @@ class Prober final : public TileObserver {
   Stage& stage_;
   const Accumulator& accumulator_;
   int index_;
-  std::map<const Patch*, Record> records_;  // of the patches that cover the pixel; all are in one bin, so on one thread
+  std::map<const Patch*, Record>
+      records_;  // of the patches that cover the pixel; all are in one bin, so on one thread
   Probe probe_;
 };
 
@@ -165,8 +177,8 @@ class Prober final : public TileObserver {
 
 Probe probePixel(const Scene& scene, int frame, ivec2 pixel) {
   if (pixel != glm::clamp(pixel, ivec2(0), scene.size - 1)) {
-    throw Error(fmt::format("pixel ({}, {}) is outside the image of {} x {}; the top left one is (0, 0)", pixel.x, pixel.y,
-                            scene.size.x, scene.size.y));
+    throw Error(fmt::format("pixel ({}, {}) is outside the image of {} x {}; the top left one is (0, 0)",
+                            pixel.x, pixel.y, scene.size.x, scene.size.y));
   }
   MeshCache meshes;
   Stage stage(scene, frame, meshes);

@@ -19,7 +19,8 @@ void blendKernel(const Planes3& front, const Plane& alpha, Planes3& behind) {
 }
 
 void meanKernel(const Planes3& sample, int nth, Planes3& mean) {
-  for (int i = 0; i < kTilePixels; i += kLanes) store(mix(load(mean, i), load(sample, i), 1.0 / nth), mean, i);
+  for (int i = 0; i < kTilePixels; i += kLanes)
+    store(mix(load(mean, i), load(sample, i), 1.0 / nth), mean, i);
 }
 
 void encodeKernel(const Resolve& settings, const Planes3& radiance, Planes3& encoded) {
@@ -55,9 +56,13 @@ HWY_EXPORT(meanKernel);
 HWY_EXPORT(encodeKernel);
 HWY_EXPORT(pictureKernel);
 
-void blendOver(const Planes3& front, const Plane& alpha, Planes3& behind) { HWY_DYNAMIC_DISPATCH(blendKernel)(front, alpha, behind); }
+void blendOver(const Planes3& front, const Plane& alpha, Planes3& behind) {
+  HWY_DYNAMIC_DISPATCH(blendKernel)(front, alpha, behind);
+}
 
-void addToMean(const Planes3& sample, int nth, Planes3& mean) { HWY_DYNAMIC_DISPATCH(meanKernel)(sample, nth, mean); }
+void addToMean(const Planes3& sample, int nth, Planes3& mean) {
+  HWY_DYNAMIC_DISPATCH(meanKernel)(sample, nth, mean);
+}
 
 void resolveTile(const Resolve& resolve, const Planes3& radiance, Planes3& encoded) {
   HWY_DYNAMIC_DISPATCH(encodeKernel)(resolve, radiance, encoded);

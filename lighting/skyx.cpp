@@ -19,20 +19,23 @@ constexpr int kWeight = 3, kGloss = 4;  // planes of the sums
 constexpr double kSunAttenuation = (1 - 1000.0 / 999'999) * (1 - 1000.0 / 999'999);
 
 // `dimming` shortens and weakens local lights.
-HWY_INLINE Arrival skyxArrival(const Scene& scene, double dimming, const GBufferTile& tile, const PlacedLight& light,
-                               const Plane* inVolume, int i) {
+HWY_INLINE Arrival skyxArrival(const Scene& scene, double dimming, const GBufferTile& tile,
+                               const PlacedLight& light, const Plane* inVolume, int i) {
   const Conventions quadratic{.falloff = {FalloffCurve::kQuadratic}};
-  Arrival arrival = arrivalAt(light, scene.conventions.spot, tile, inVolume, i, [&](Floats distance) HWY_ATTR {
-    return distanceFalloff(quadratic, distance, dimming * light.source->range);
-  });
+  Arrival arrival =
+      arrivalAt(light, scene.conventions.spot, tile, inVolume, i, [&](Floats distance) HWY_ATTR {
+        return distanceFalloff(quadratic, distance, dimming * light.source->range);
+      });
   if (light.type == LightType::kSun) arrival.attenuation *= kSunAttenuation;
   return arrival;
 }
 
-bool shadeSkyx(const Scene& scene, double dimming, const GBufferTile& tile, const PlacedLight& light, Incidence incidence, LightTerms& terms) {
+bool shadeSkyx(const Scene& scene, double dimming, const GBufferTile& tile, const PlacedLight& light,
+               Incidence incidence, LightTerms& terms) {
   const Light& source = *light.source;
-  const double power = largest(Vec3<double>(source.color)) *
-                       (light.type == LightType::kSun ? 1 : dimming * source.range / scene.conventions.powerDistance);
+  const double power =
+      largest(Vec3<double>(source.color)) *
+      (light.type == LightType::kSun ? 1 : dimming * source.range / scene.conventions.powerDistance);
   bool added = false;
   for (int i = 0; i < kTilePixels; i += kLanes) {
     const Arrival arrival = skyxArrival(scene, dimming, tile, light, incidence.inVolume, i);
@@ -42,12 +45,15 @@ bool shadeSkyx(const Scene& scene, double dimming, const GBufferTile& tile, cons
       const Vec3s n = load(tile.normal, i);
       const Floats nl = dot(n, arrival.toLight), thickness = load(tile.thickness, i);
       const SkyxShading<Floats> shading =
-          source.shadow ? skyxShadowed(nl, thickness, incidence.shadow != nullptr ? load(*incidence.shadow, i) : Floats(1),
+          source.shadow ? skyxShadowed(nl, thickness,
+                                       incidence.shadow != nullptr ? load(*incidence.shadow, i) : Floats(1),
                                        source.shadow->floor, source.shadow->intensity)
                         : skyxUnshadowed(nl, thickness);
       const Floats strength = arrival.attenuation * power;
-      const Floats highlight = skyxHighlight(n, arrival.toLight, load(tile.toEye, i), load(tile.roughness, i), load(tile.f0, i));
-      const Floats weight = 2 * strength * load(tile.occlusion, i) * saturate(nl * 0.5F + 0.5F) * shading.weight;
+      const Floats highlight =
+          skyxHighlight(n, arrival.toLight, load(tile.toEye, i), load(tile.roughness, i), load(tile.f0, i));
+      const Floats weight =
+          2 * strength * load(tile.occlusion, i) * saturate(nl * 0.5F + 0.5F) * shading.weight;
       tint = select(lit, Vec3s(source.color) * arrival.attenuation, Vec3s(0));
       strengths = select(lit, Vec3s(weight, highlight * shading.gloss * strength, 0), Vec3s(0));
       added = true;
@@ -69,21 +75,25 @@ void addSkyx(Format format, const LightTerms& terms, Sums& sums) {
 void finishSkyx(const Scene& scene, const GBufferTile& tile, const Sums& sums, Planes3& radiance) {
   for (int i = 0; i < kTilePixels; i += kLanes) {
     const Vec3s baseColor = load(tile.baseColor, i);
-    const Reflectance<Floats> r = skyxCombine(colorOf(sums, i), load(sums.planes[kWeight], i), load(sums.planes[kGloss], i), baseColor);
-    const Vec3s drawn = select(hasModel(tile, i, ShadingModel::kUnlit), baseColor, r.diffuse + r.specular + load(tile.emissive, i));
+    const Reflectance<Floats> r =
+        skyxCombine(colorOf(sums, i), load(sums.planes[kWeight], i), load(sums.planes[kGloss], i), baseColor);
+    const Vec3s drawn = select(hasModel(tile, i, ShadingModel::kUnlit), baseColor,
+                               r.diffuse + r.specular + load(tile.emissive, i));
     store(select(isDrawn(tile, i), drawn, Vec3s(scene.background)), radiance, i);
   }
 }
 
 void reflectSkyx(const GBufferTile& tile, const LightTerms& terms, Reflected& reflected) {
   for (int i = 0; i < kTilePixels; i += kLanes) {
-    const Reflectance<Floats> r = skyxCombine(load(terms[0], i), load(terms[1][0], i), load(terms[1][1], i), load(tile.baseColor, i));
+    const Reflectance<Floats> r =
+        skyxCombine(load(terms[0], i), load(terms[1][0], i), load(terms[1][1], i), load(tile.baseColor, i));
     store(r.diffuse, reflected.diffuse, i);
     store(r.specular, reflected.specular, i);
   }
 }
 
-void attenuateSkyx(const Scene& scene, double dimming, const GBufferTile& tile, const PlacedLight& light, const Plane* inVolume, Plane& attenuation) {
+void attenuateSkyx(const Scene& scene, double dimming, const GBufferTile& tile, const PlacedLight& light,
+                   const Plane* inVolume, Plane& attenuation) {
   for (int i = 0; i < kTilePixels; i += kLanes)
     store(skyxArrival(scene, dimming, tile, light, inVolume, i).attenuation, attenuation, i);
 }
@@ -105,7 +115,8 @@ namespace {
 
 double sunDimming(const Scene& scene) {
   for (const Light& light : scene.lights)
-    if (light.type == LightType::kSun && scene.conventions.sunDimming) return glm::clamp(1 - largest(light.color), 0.25, 1.0);
+    if (light.type == LightType::kSun && scene.conventions.sunDimming)
+      return glm::clamp(1 - largest(light.color), 0.25, 1.0);
   return 1;
 }
 
@@ -114,22 +125,28 @@ class SkyxAccumulator final : public Accumulator {
   explicit SkyxAccumulator(const Scene& scene) : scene_(scene), dimming_(sunDimming(scene)) {}
 
   void start(const GBufferTile& /*tile*/, Sums& sums) const override { sums = {}; }
-  bool shade(const GBufferTile& tile, const PlacedLight& light, Incidence incidence, LightTerms& terms) const override {
+  bool shade(const GBufferTile& tile, const PlacedLight& light, Incidence incidence,
+             LightTerms& terms) const override {
     return HWY_DYNAMIC_DISPATCH(shadeSkyx)(scene_, dimming_, tile, light, incidence, terms);
   }
-  void add(const LightTerms& terms, Sums& sums) const override { HWY_DYNAMIC_DISPATCH(addSkyx)(scene_.formats.accumulation, terms, sums); }
+  void add(const LightTerms& terms, Sums& sums) const override {
+    HWY_DYNAMIC_DISPATCH(addSkyx)(scene_.formats.accumulation, terms, sums);
+  }
   void finish(const GBufferTile& tile, const Sums& sums, Planes3& radiance) const override {
     HWY_DYNAMIC_DISPATCH(finishSkyx)(scene_, tile, sums, radiance);
   }
   void reflect(const GBufferTile& tile, const LightTerms& terms, Reflected& reflected) const override {
     HWY_DYNAMIC_DISPATCH(reflectSkyx)(tile, terms, reflected);
   }
-  void attenuate(const GBufferTile& tile, const PlacedLight& light, const Plane* inVolume, Plane& attenuation) const override {
+  void attenuate(const GBufferTile& tile, const PlacedLight& light, const Plane* inVolume,
+                 Plane& attenuation) const override {
     HWY_DYNAMIC_DISPATCH(attenuateSkyx)(scene_, dimming_, tile, light, inVolume, attenuation);
   }
   [[nodiscard]] bool lightsFacingOnly() const override { return false; }
   [[nodiscard]] bool linear() const override { return false; }
-  [[nodiscard]] std::vector<SumLayer> layers() const override { return {{"tint", 0, 3}, {"weight", 3, 1}, {"gloss", 4, 1}}; }
+  [[nodiscard]] std::vector<SumLayer> layers() const override {
+    return {{"tint", 0, 3}, {"weight", 3, 1}, {"gloss", 4, 1}};
+  }
 
  private:
   const Scene& scene_;
@@ -138,7 +155,9 @@ class SkyxAccumulator final : public Accumulator {
 
 }  // namespace
 
-std::unique_ptr<Accumulator> makeSkyxAccumulator(const Scene& scene) { return std::make_unique<SkyxAccumulator>(scene); }
+std::unique_ptr<Accumulator> makeSkyxAccumulator(const Scene& scene) {
+  return std::make_unique<SkyxAccumulator>(scene);
+}
 
 }  // namespace goldlight
 #endif

@@ -18,7 +18,8 @@ std::optional<Scene> poseIfAnimated(const Scene& scene, int frame) {
 
 void requireFrame(const Scene& scene, int frame) {
   if (frame >= 0 && frame < scene.frames) return;
-  throw Error(fmt::format("{}: there is no frame {}: the scene has `frames: {}`, and they count from 0", scene.name, frame, scene.frames));
+  throw Error(fmt::format("{}: there is no frame {}: the scene has `frames: {}`, and they count from 0",
+                          scene.name, frame, scene.frames));
 }
 
 Stage::Stage(const Scene& animated, int frameNumber, MeshCache& meshes)

@@ -13,7 +13,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace goldlight::HWY_NAMESPACE {
 
-// Adds to a plane of the sums, as blending into a target of that format does. A channel's value is never negative.
+// Adds to a plane of the sums, as blending into a target of that format does. A channel's value is never
+// negative.
 HWY_INLINE void accumulate(Floats value, Format format, Sums& sums, int plane, int i) {
   const Floats sum = load(sums.planes[plane], i) + value;
   if (format == Format::kF32) return store(min(sum, largestOf(format, 0)), sums.planes[plane], i);

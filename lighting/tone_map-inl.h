@@ -22,12 +22,15 @@ HWY_INLINE Vec3<Real> acesFit(Vec3<Real> c) {
 template <class Real>
 HWY_INLINE Vec3<Real> acesHillFit(Vec3<Real> c) {
   using V = Vec3<Real>;
-  const V v(dot(c, V(0.59719, 0.35458, 0.04823)), dot(c, V(0.07600, 0.90834, 0.01566)), dot(c, V(0.02840, 0.13383, 0.83777)));
+  const V v(dot(c, V(0.59719, 0.35458, 0.04823)), dot(c, V(0.07600, 0.90834, 0.01566)),
+            dot(c, V(0.02840, 0.13383, 0.83777)));
   const V f = (v * (v + V(0.0245786)) - V(0.000090537)) / (v * (v * 0.983729 + V(0.4329510)) + V(0.238081));
-  return {dot(f, V(1.60475, -0.53108, -0.07367)), dot(f, V(-0.10208, 1.10813, -0.00605)), dot(f, V(-0.00327, -0.07276, 1.07602))};
+  return {dot(f, V(1.60475, -0.53108, -0.07367)), dot(f, V(-0.10208, 1.10813, -0.00605)),
+          dot(f, V(-0.00327, -0.07276, 1.07602))};
 }
 
-// Khronos PBR Neutral: takes off the Fresnel reflection, then compresses and desaturates the brightest colours.
+// Khronos PBR Neutral: takes off the Fresnel reflection, then compresses and desaturates the brightest
+// colours.
 template <class Real>
 HWY_INLINE Vec3<Real> pbrNeutral(Vec3<Real> c) {
   constexpr double kKnee = 0.76, kDesaturation = 0.15;

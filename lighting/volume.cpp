@@ -13,8 +13,8 @@ HWY_BEFORE_NAMESPACE();
 namespace goldlight::HWY_NAMESPACE {
 namespace {
 
-// Each side of a shape is a function of the unit shape's space that is positive outside. Its gradient turns the
-// skin into that function's unit, however the shape is stretched.
+// Each side of a shape is a function of the unit shape's space that is positive outside. Its gradient turns
+// the skin into that function's unit, however the shape is stretched.
 HWY_INLINE Mask insideShape(const PlacedVolume& volume, Vec3s position) {
   const Vec3s p = transformVector(volume.toShape, position - Vec3s(volume.center));
   const glm::mat3 toWorldGradient = glm::transpose(volume.toShape);
@@ -22,7 +22,8 @@ HWY_INLINE Mask insideShape(const PlacedVolume& volume, Vec3s position) {
     return outside <= length(transformVector(toWorldGradient, gradient)) * kVolumeSkin;
   };
   if (volume.shape == VolumeShape::kBox)
-    return within(abs(p.x) - 1, {1, 0, 0}) & within(abs(p.y) - 1, {0, 1, 0}) & within(abs(p.z) - 1, {0, 0, 1});
+    return within(abs(p.x) - 1, {1, 0, 0}) & within(abs(p.y) - 1, {0, 1, 0}) &
+           within(abs(p.z) - 1, {0, 0, 1});
   if (volume.shape == VolumeShape::kCone) {
     const Vec3s radial(p.x, p.y, 0);
     return within(length(radial) + p.z, normalize(radial) + Vec3s(0, 0, 1)) & within(-p.z - 1, {0, 0, 1});
@@ -31,11 +32,12 @@ HWY_INLINE Mask insideShape(const PlacedVolume& volume, Vec3s position) {
   return volume.shape == VolumeShape::kSphere ? inSphere : inSphere & within(p.z, {0, 0, 1});
 }
 
-// Whether the ray from p along +Z crosses the triangle. In the XY plane, p is in the triangle when the half-line
-// to its right crosses one edge; a point on a shared edge is in exactly one of the two.
+// Whether the ray from p along +Z crosses the triangle. In the XY plane, p is in the triangle when the
+// half-line to its right crosses one edge; a point on a shared edge is in exactly one of the two.
 HWY_INLINE Mask crossedAbove(const std::array<glm::vec3, 3>& t, Vec3s p, Vec3s normal) {
   const auto crosses = [&](glm::vec3 low, glm::vec3 high) HWY_ATTR {
-    return (p.y >= low.y) & (p.y < high.y) & ((p.x - low.x) * (high.y - low.y) < (p.y - low.y) * (high.x - low.x));
+    return (p.y >= low.y) & (p.y < high.y) &
+           ((p.x - low.x) * (high.y - low.y) < (p.y - low.y) * (high.x - low.x));
   };
   const Mask inColumn = crosses(t[0], t[1]) ^ crosses(t[1], t[2]) ^ crosses(t[0], t[2]);
   return inColumn & (dot(Vec3s(t[0]) - p, normal) * normal.z > 0);
@@ -48,7 +50,8 @@ HWY_INLINE Mask onSkin(const std::array<glm::vec3, 3>& t, Vec3s p, Vec3s normal)
   for (int k = 0; k < 3; ++k) {
     const Vec3s edge(t[(k + 1) % 3] - t[k]), offset = p - Vec3s(t[k]);
     overFace = overFace & (dot(cross(edge, offset), normal) >= 0);
-    nearEdge = nearEdge | (length(offset - edge * saturate(dot(offset, edge) / lengthSquared(edge))) <= kVolumeSkin);
+    nearEdge =
+        nearEdge | (length(offset - edge * saturate(dot(offset, edge) / lengthSquared(edge))) <= kVolumeSkin);
   }
   return near & (overFace | nearEdge);
 }
@@ -61,7 +64,8 @@ void markInsideMesh(const PlacedVolume& volume, const Planes3& positions, const 
   Box column = bounds.grown(2 * kVolumeSkin);
   column.high.z = kInfinity;
   std::vector<uint32_t> near;
-  volume.tree.query([&](const Box& box) { return box.overlaps(column); }, [&](uint32_t index) { near.push_back(index); });
+  volume.tree.query([&](const Box& box) { return box.overlaps(column); },
+                    [&](uint32_t index) { near.push_back(index); });
   for (const uint32_t index : near) {
     const std::array<glm::vec3, 3>& t = volume.triangles[index];
     const Vec3s normal = normalize(cross(Vec3s(t[1] - t[0]), Vec3s(t[2] - t[0])));
@@ -71,12 +75,15 @@ void markInsideMesh(const PlacedVolume& volume, const Planes3& positions, const 
       touching[i / kLanes] = touching[i / kLanes] | onSkin(t, p, normal);
     }
   }
-  for (int i = 0; i < kTilePixels; i += kLanes) store(select(odd[i / kLanes] | touching[i / kLanes], 1, 0), inside, i);
+  for (int i = 0; i < kTilePixels; i += kLanes)
+    store(select(odd[i / kLanes] | touching[i / kLanes], 1, 0), inside, i);
 }
 
-void markInsideKernel(const PlacedVolume& volume, const Planes3& positions, const Box& bounds, Plane& inside) {
+void markInsideKernel(const PlacedVolume& volume, const Planes3& positions, const Box& bounds,
+                      Plane& inside) {
   if (volume.shape == VolumeShape::kMesh) return markInsideMesh(volume, positions, bounds, inside);
-  for (int i = 0; i < kTilePixels; i += kLanes) store(select(insideShape(volume, load(positions, i)), 1, 0), inside, i);
+  for (int i = 0; i < kTilePixels; i += kLanes)
+    store(select(insideShape(volume, load(positions, i)), 1, 0), inside, i);
 }
 
 }  // namespace

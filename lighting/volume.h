@@ -21,7 +21,8 @@ struct PlacedVolume {
   glm::vec3 center{0};
   glm::mat3 toShape{1};
 
-  // A mesh's, in local positions. Each triangle's corners rise in y, so two that share an edge compute it alike.
+  // A mesh's, in local positions. Each triangle's corners rise in y, so two that share an edge compute it
+  // alike.
   std::vector<std::array<glm::vec3, 3>> triangles;
   BoxTree tree;
 };
