@@ -24,7 +24,7 @@ TEST_F(Yaml, EveryEncodingAndLineEndGivesTheSameText) {
            "a: 1\r\nb: é😀",
            "a: 1\rb: é😀\r", "# caf\xE9 in Latin-1\na: 1\nb: é😀", inUtf16(u"\uFEFFa: 1\r\nb: é😀\r\n", false),
            inUtf16(u"\uFEFFa: 1\nb: é😀", true), "---\na: 1\nb: 'é😀'\n...\n",
-           "%YAML 1.2\n---\na:\t1\t# tabs\nb: \"é😀\"\n---\n", "  a: 1\n  b: é😀\n\t\n",
+           "%YAML 1.2\n---\na:\t1\t# tabs\nb: \"é😀\"\n---\n", "  a: 1\t\n\t# note\n  b: é😀\t\n\t\n",
            "{\n\t\"a\": 1,\n\t\"b\": \"é😀\",\n}"}) {
     const Field document = parse(bytes);
     EXPECT_EQ(document.required("a").number(), 1) << bytes;

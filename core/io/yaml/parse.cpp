@@ -76,10 +76,9 @@ class TreeBuilder final : public YAML::EventHandler {
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    if (open_.empty()) return;
     auto node = make(Kind::kNull, mark);
     // An empty value has the mark of whatever follows it.
-    const NodePtr& key = open_.back().key;
+    const NodePtr key = open_.empty() ? nullptr : open_.back().key;
     const std::string_view word = from(mark).substr(0, from(mark).substr(0, 5).find_first_of(" \t\n,]}:"));
     const bool startsNextKey = key && from(mark).substr(word.size()).starts_with(':');
     if ((word == "~" || lowerCase(word) == "null") && !startsNextKey) {
@@ -88,7 +87,7 @@ class TreeBuilder final : public YAML::EventHandler {
       node->line = key->line;
       node->column = key->column;
     }
-    add({node}, anchor);
+    if (!open_.empty() || !node->text.empty()) add({node}, anchor);
   }
 
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -256,12 +255,21 @@ void checkBrackets(std::string_view text, const std::string& name) {
   }
 }
 
+// yaml-cpp refuses a tab on a line that is blank or all comment, which YAML allows and nobody can see.
+void untabEmptyLines(std::string& lines) {
+  for (size_t start = 0; start < lines.size(); start = lines.find('\n', start) + 1) {
+    const size_t first = lines.find_first_not_of(" \t", start);
+    if (lines[first] == '\n' || lines[first] == '#') std::fill_n(&lines[start], first - start, ' ');
+  }
+}
+
 }  // namespace
 
 NodePtr parse(const std::string& text, Source source) {
   checkBrackets(text, source.name);
   // With a final newline, an unclosed quote reaches the builder, which knows where it opened.
-  const std::string lines = text + '\n';
+  std::string lines = text + '\n';
+  untabEmptyLines(lines);
   std::istringstream stream(lines);
   TreeBuilder builder(lines, std::move(source));
   try {
