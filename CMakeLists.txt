@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(goldlight VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A CPU reference renderer for deferred lighting")
 
 option(GOLDLIGHT_TESTS "Build the tests, the benchmarks and the examples" ${PROJECT_IS_TOP_LEVEL})
+option(GOLDLIGHT_FUZZERS "Build libFuzzer's programs; the fuzz preset sets the flags that they need" OFF)
 option(GOLDLIGHT_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 
 include(cmake/dependencies.cmake)
