@@ -8,6 +8,7 @@ namespace goldlight::cli {
 void addApprove(Program& program);
 void addCheck(Program& program);
 void addDiff(Program& program);
+void addExport(Program& program);
 void addMerge(Program& program);
 void addRender(Program& program);
 void addProbe(Program& program);

@@ -65,4 +65,8 @@ Glb GlbBuilder::finish() {
   return glb;
 }
 
+bool isAnotherProgramsGlb(std::string_view bytes) {
+  return bytes.starts_with("glTF") && bytes.find(R"("generator":"goldlight )") == std::string_view::npos;
+}
+
 }  // namespace goldlight

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/scene/scene.h"
@@ -27,5 +28,8 @@ struct Glb {
 // Nodes have no children and a translation, rotation and scale each. Every primitive has normals, float
 // attributes and 32-bit indices, all tightly packed; every image is a PNG or a JPEG. Throws Error.
 [[nodiscard]] Glb encodeGlb(const Scene& scene);
+
+// Whether the bytes are a .glb that encodeGlb did not make.
+[[nodiscard]] bool isAnotherProgramsGlb(std::string_view bytes);
 
 }  // namespace goldlight

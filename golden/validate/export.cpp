@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <bit>
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
@@ -202,6 +203,19 @@ std::vector<std::string> settingsBeyondGltf(const Scene& scene) {
   return keys;
 }
 
+Scene withoutUnusedMaterials(Scene scene) {
+  const std::vector<Material> all = std::exchange(scene.materials, {});
+  std::map<uint32_t, uint32_t> numbers;
+  for (Object& object : scene.objects) {
+    for (Part& part : object.parts) {
+      const auto [number, isNew] = numbers.try_emplace(part.material, scene.materials.size());
+      if (isNew) scene.materials.push_back(all[part.material]);
+      part.material = number->second;
+    }
+  }
+  return scene;
+}
+
 }  // namespace
 
 Export exportScene(const Scene& scene, int frame, const std::filesystem::path& glb) {
@@ -210,9 +224,9 @@ Export exportScene(const Scene& scene, int frame, const std::filesystem::path& g
   if (frame < 0 || frame >= scene.frames)
     throw Error(
         fmt::format("there is no frame {}: {} has frames 0 to {}", frame, scene.name, scene.frames - 1));
-  const Scene posed = poseAt(scene, frame);
+  const Scene posed = withoutUnusedMaterials(poseAt(scene, frame));
   const Glb model = encodeGlb(posed);
-  Export result{std::filesystem::path(glb).replace_extension(".json"), settingsBeyondGltf(posed)};
+  Export result{jsonBeside(glb), settingsBeyondGltf(posed)};
   result.notInGltf.insert(result.notInGltf.end(), model.lost.begin(), model.lost.end());
 
   ExportJson json = settingsJson(posed, frame);

@@ -10,9 +10,13 @@
 namespace goldlight {
 
 struct Export {
-  std::filesystem::path json;          // beside the .glb, with the same stem
+  std::filesystem::path json;          // jsonBeside(glb)
   std::vector<std::string> notInGltf;  // what only the JSON holds, or neither file
 };
+
+[[nodiscard]] inline std::filesystem::path jsonBeside(std::filesystem::path glb) {
+  return glb.replace_extension(".json");
+}
 
 // Poses the scene at the frame and writes both files. Throws Error, also for a frame that the scene lacks
 // and a name that does not end in .glb.
