@@ -16,5 +16,5 @@ vec2 foldNormal(vec3 n) {
 vec3 unfoldNormal(vec2 folded) {
   vec2 p = folded * 2 - 1;
   float z = 1 - abs(p.x) - abs(p.y);
-  return normalize(vec3(p - max(-z, 0) * signs(p), z));
+  return normalize(vec3(p - max(-z, 0.0) * signs(p), z));
 }

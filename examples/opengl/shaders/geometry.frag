@@ -72,7 +72,7 @@ void main() {
   material *= texture(metallicRoughnessMap, METALLIC_ROUGHNESS_MAP_UV).gb;
 #endif
 #ifdef OCCLUSION_MAP_UV
-  occlusion = mix(1, texture(occlusionMap, OCCLUSION_MAP_UV).r, occlusionStrength);
+  occlusion = mix(1.0, texture(occlusionMap, OCCLUSION_MAP_UV).r, occlusionStrength);
 #endif
   vec3 faceNormal = cross(dFdx(worldOffset), dFdy(worldOffset));
 

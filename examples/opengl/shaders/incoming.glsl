@@ -8,7 +8,7 @@ uniform float cosInner;
 uniform float cosOuter;
 uniform mat4 worldToVolume;
 
-float saturate(float x) { return clamp(x, 0, 1); }
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
 
 vec3 towardLight(vec3 position) {
 #ifdef SUN_LIGHT

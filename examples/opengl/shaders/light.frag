@@ -13,6 +13,7 @@ uniform mat4 pixelToView;
 uniform mat4 viewToWorld;
 uniform bool orthographic;
 
+layout(early_fragment_tests) in;
 out vec4 outRadiance;
 
 void main() {
@@ -21,20 +22,24 @@ void main() {
   vec3 viewPosition = projected.xyz / projected.w;
   vec3 position = (viewToWorld * vec4(viewPosition, 1)).xyz;
   vec3 l = towardLight(position);
-  vec4 material = texelFetch(materialBuffer, pixel, 0);
 
 #ifdef VISIBILITY_ONLY
-  outRadiance = vec4(visibility(position, unfoldNormal(material.ba), l, -viewPosition.z));
+  outRadiance = vec4(visibility(position, unfoldNormal(texelFetch(materialBuffer, pixel, 0).ba), l, -viewPosition.z));
 #else
-  vec4 baseColor = texelFetch(baseColorBuffer, pixel, 0);
-  int model = int(baseColor.a * 255 + 0.5);
+  // Each test comes before the reads that it can save.
   vec3 light = incomingLight(position, l);
-  if (model == kUnlit || light == vec3(0)) discard;
-
+  if (light == vec3(0)) discard;
   Surface surface;
-  surface.model = model;
-  surface.baseColor = baseColor.rgb;
   surface.n = normalize(texelFetch(normalBuffer, pixel, 0).xyz * 2 - 1);
+#ifndef SPECULAR_GATE_NONE
+  if (dot(surface.n, l) <= 0) discard;
+#endif
+  vec4 baseColor = texelFetch(baseColorBuffer, pixel, 0);
+  surface.model = int(baseColor.a * 255 + 0.5);
+  if (surface.model == kUnlit) discard;
+
+  vec4 material = texelFetch(materialBuffer, pixel, 0);
+  surface.baseColor = baseColor.rgb;
   surface.roughness = material.r;
   surface.metallic = material.g;
   surface.specular = texelFetch(specularBuffer, pixel, 0);
@@ -42,9 +47,8 @@ void main() {
   light *= reflectance(surface, l, v);
 
 #ifdef SHADOW_MAPS
-  if (light == vec3(0)) discard;
   float lit = visibility(position, unfoldNormal(material.ba), l, -viewPosition.z);
-  light *= mix(1, max(lit, shadowFloor), shadowIntensity);
+  light *= mix(1.0, max(lit, shadowFloor), shadowIntensity);
 #endif
   outRadiance = vec4(light, 0);
 #endif

@@ -63,7 +63,7 @@ vec3 metallicRoughness(Surface s, vec3 l, vec3 v, vec3 h) {
   float alpha = roughness * roughness;
 
   float edge = grazing(vDotH);
-  float weight = diffuseWeight(nDotL, nDotV, vDotH, roughness, mix(0.04, 1, edge));
+  float weight = diffuseWeight(nDotL, nDotV, vDotH, roughness, mix(0.04, 1.0, edge));
   vec3 diffuse = (1 - s.metallic) * weight * s.baseColor / kPi;
   vec3 f0 = mix(vec3(0.04), s.baseColor, s.metallic);
   vec3 specular = mix(f0, vec3(1), edge) * ggx(s.n, h, alpha) * smith(nDotL, nDotV, roughness, alpha);
@@ -75,7 +75,7 @@ vec3 highlight(Surface s, float cosine, float nDotL) {
 #if defined(SPECULAR_GATE_STEP)
   return nDotL > 0 ? lobe : vec3(0);
 #elif defined(SPECULAR_GATE_N_DOT_L)
-  return lobe * max(nDotL, 0);
+  return lobe * max(nDotL, 0.0);
 #else
   return lobe;
 #endif
@@ -84,7 +84,7 @@ vec3 highlight(Surface s, float cosine, float nDotL) {
 vec3 reflectance(Surface s, vec3 l, vec3 v) {
   vec3 h = (l + v) / max(length(l + v), 1e-6);
   float nDotL = dot(s.n, l);
-  vec3 lambert = s.baseColor * max(nDotL, 0);
+  vec3 lambert = s.baseColor * max(nDotL, 0.0);
 #ifdef USES_PBR
   if (s.model == kPbr) return metallicRoughness(s, l, v, h);
 #endif

@@ -49,5 +49,5 @@ vec3 encode(vec3 c) {
 
 void main() {
   vec3 radiance = texelFetch(radianceBuffer, ivec2(gl_FragCoord.xy), 0).rgb;
-  outPicture = vec4(encode(clamp(toneMap(radiance * EXPOSURE), 0, 1)), 1);
+  outPicture = vec4(encode(clamp(toneMap(radiance * EXPOSURE), 0.0, 1.0)), 1);
 }

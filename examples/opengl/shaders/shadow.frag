@@ -13,7 +13,7 @@ void main() {
 #ifdef CUTOUT
   float alpha = baseColorFactor.a * vertexAlpha;
 #ifdef BASE_COLOR_MAP_UV
-  alpha *= textureLod(baseColorMap, BASE_COLOR_MAP_UV, 0).a;
+  alpha *= textureLod(baseColorMap, BASE_COLOR_MAP_UV, 0.0).a;
 #endif
   if (alpha < alphaCutoff) discard;
 #endif

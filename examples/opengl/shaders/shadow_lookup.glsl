@@ -33,17 +33,22 @@ float filtered(vec3 point, int map) {
   return sum / (SHADOW_FILTER * SHADOW_FILTER);
 }
 
-float lookUp(int map, vec3 position, vec3 faceNormal, vec3 l) {
+// The maps hold depth along their axis, so the filter's taps lie in a plane across it. This lifts that plane
+// clear of the surface. A cube's face is not known yet, so it gets the most that any axis would need.
+vec3 biased(int map, vec3 position, vec3 faceNormal, vec3 l) {
   vec3 axis = mapAxisAndTexel[map].xyz;
   float texel = mapAxisAndTexel[map].w;
+  float slope = length(cross(faceNormal, axis));
 #ifndef SUN_LIGHT
   texel *= dot(position - lightPosition, axis);
+  if (SHADOW_MAPS == 6) slope = 1;
 #endif
-  // The maps hold depth along their axis, so the filter's taps lie in a plane across it. This lifts that plane
-  // clear of the surface.
   float reach = sqrt(2.0) * texel * (SHADOW_FILTER + 1) / 2;
-  vec3 offset = normalBias * reach * length(cross(faceNormal, axis)) * faceNormal + depthBias * texel * l;
-  vec4 point = worldToMap[map] * vec4(position + offset, 1);
+  return position + normalBias * reach * slope * faceNormal + depthBias * texel * l;
+}
+
+float lookUp(int map, vec3 position) {
+  vec4 point = worldToMap[map] * vec4(position, 1);
   return point.w > 0 ? filtered(point.xyz / point.w, map) : 1;
 }
 
@@ -52,10 +57,10 @@ float lookUpSplits(vec3 position, vec3 faceNormal, vec3 l, float viewDepth) {
   int split = 0;
   for (int i = 0; i < SHADOW_MAPS; ++i) split += int(viewDepth > splitDepths[i].y);
   if (split == SHADOW_MAPS) return 1;
-  float lit = lookUp(split, position, faceNormal, l);
+  float lit = lookUp(split, biased(split, position, faceNormal, l));
   vec2 blend = splitDepths[split].xy;
   if (viewDepth <= blend.x) return lit;
-  float next = split + 1 < SHADOW_MAPS ? lookUp(split + 1, position, faceNormal, l) : 1;
+  float next = split + 1 < SHADOW_MAPS ? lookUp(split + 1, biased(split + 1, position, faceNormal, l)) : 1;
   return mix(lit, next, (viewDepth - blend.x) / (blend.y - blend.x));
 }
 #endif
@@ -72,7 +77,12 @@ float visibility(vec3 position, vec3 faceNormal, vec3 l, float viewDepth) {
   return lookUpSplits(position, faceNormal, l, viewDepth);
 #else
   if (distance(position, lightPosition) > shadowFar) return 1;
-  return lookUp(SHADOW_MAPS == 6 ? cubeFace(-l) : 0, position, faceNormal, l);
+#if SHADOW_MAPS == 1
+  return lookUp(0, biased(0, position, faceNormal, l));
+#else
+  vec3 lifted = biased(cubeFace(-l), position, faceNormal, l);
+  return lookUp(cubeFace(lifted - lightPosition), lifted);
+#endif
 #endif
 }
 

@@ -88,10 +88,11 @@ def wood() -> None:
 
 
 def lattice() -> None:
-    rings = np.minimum(
-        np.abs(np.hypot(to_edge(U), to_edge(V)) - 0.5), np.abs(np.hypot(U - 0.5, V - 0.5) - 0.5)
+    rings = np.minimum(np.abs(np.hypot(to_edge(U), to_edge(V)) - 0.5), np.abs(np.hypot(U - 0.5, V - 0.5) - 0.5))
+    save(
+        "lattice",
+        np.dstack([mix((0.45, 0.33, 0.2), (0.8, 0.62, 0.35), step(0.05, 0, rings)), step(0.055, 0.045, rings)]),
     )
-    save("lattice", np.dstack([mix((0.45, 0.33, 0.2), (0.8, 0.62, 0.35), step(0.05, 0, rings)), step(0.055, 0.045, rings)]))
 
 
 def sunburst(x: Field, y: Field) -> Field:
@@ -104,7 +105,11 @@ def banner() -> None:
     x = np.abs(U - 0.5)
     hem = 1 - V - 0.3 * (0.5 - x)
     gold = np.maximum.reduce(
-        [step(0, 0.01, sunburst(x, 2 * V - 0.65)), step(0.025, 0.015, np.abs(x - 0.42)), step(0.02, 0.012, np.abs(hem - 0.1))]
+        [
+            step(0, 0.01, sunburst(x, 2 * V - 0.65)),
+            step(0.025, 0.015, np.abs(x - 0.42)),
+            step(0.02, 0.012, np.abs(hem - 0.1)),
+        ]
     )
     save("banner", np.dstack([mix((0.62, 0.1, 0.12), (0.95, 0.76, 0.33), gold), step(-0.005, 0.005, hem)]))
 
