@@ -46,9 +46,10 @@ ExitStatus runAndExplain(int argc, const char* const* argv) {
 
 // Frames and cases take and free buffers of the same sizes. Kept in the heap, their pages fault only once.
 void keepFreedMemory() {
-  constexpr int kLargestFromHeap = 32 << 20, kLargestIdle = 256 << 20;
+  constexpr int kLargestFromHeap = 32 << 20, kLargestIdle = 256 << 20, kThreadHeap = 64 << 20;
   mallopt(M_MMAP_THRESHOLD, kLargestFromHeap);
   mallopt(M_TRIM_THRESHOLD, kLargestIdle);
+  mallopt(M_TOP_PAD, kThreadHeap);
 }
 
 }  // namespace

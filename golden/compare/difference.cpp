@@ -1,6 +1,7 @@
 #include "golden/compare/difference.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -106,26 +107,37 @@ struct StripTally {
   size_t worstPixel = 0;
 };
 
+// Floats that are not negative are ordered as their bits, and the compiler makes vectors of integer loops.
+void tallyRow(const Buffer<float>& largest, const Buffer<float>& overBy, size_t firstPixel,
+              StripTally& tally) {
+  constexpr auto kInfinityBits = std::bit_cast<int32_t>(std::numeric_limits<float>::infinity());
+  int32_t most = 0, mostOver = 0, over = 0, nonFinite = 0;
+  for (size_t x = 0; x < largest.size(); ++x) {
+    const auto bits = std::bit_cast<int32_t>(overBy[x]);
+    most = std::max(most, std::bit_cast<int32_t>(largest[x]));
+    mostOver = std::max(mostOver, bits);
+    over += bits != 0 ? 1 : 0;
+    nonFinite += bits == kInfinityBits ? 1 : 0;
+  }
+  tally.over += over;
+  tally.nonFinite += nonFinite;
+  const Badness badness{std::bit_cast<float>(mostOver), std::bit_cast<float>(most)};
+  tally.maxError = std::max(tally.maxError, badness.difference);
+  if (!(badness > tally.worst)) return;
+  const Buffer<float>& telling = over > 0 ? overBy : largest;
+  tally.worst = badness;
+  tally.worstPixel = firstPixel + (std::max_element(telling.begin(), telling.end()) - telling.begin());
+}
+
 StripTally tallyStrip(const DifferenceTest& test, int top, int bottom, float* overByPlane) {
   StripTally tally;
   Buffer<float> largest(test.width), overBy(test.width);
   for (int y = top; y < bottom; ++y) {
     const size_t row = static_cast<size_t>(y) * test.width;
     HWY_DYNAMIC_DISPATCH(scanRow)(test, y, largest.data(), overBy.data(), tally.sums);
-    for (int x = 0; x < test.width; ++x) {
-      if (std::isinf(overBy[x])) {
-        ++tally.nonFinite;
-      } else if (test.shift > 0 && overBy[x] > 0 && matchesNeighbours(test, x, y)) {
-        overBy[x] = 0;
-      }
-      tally.over += overBy[x] > 0 ? 1 : 0;
-      if (largest[x] > tally.maxError) [[unlikely]]
-        tally.maxError = largest[x];
-      if (const Badness badness{overBy[x], largest[x]}; badness > tally.worst) [[unlikely]] {
-        tally.worst = badness;
-        tally.worstPixel = row + x;
-      }
-    }
+    for (int x = 0; test.shift > 0 && x < test.width; ++x)
+      if (overBy[x] > 0 && !std::isinf(overBy[x]) && matchesNeighbours(test, x, y)) overBy[x] = 0;
+    tallyRow(largest, overBy, row, tally);
     if (overByPlane != nullptr) std::copy(overBy.begin(), overBy.end(), overByPlane + row);
   }
   return tally;

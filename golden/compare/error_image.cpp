@@ -17,7 +17,7 @@ ScreenColor rampColor(float position) {
       {{0, 0, 0}, {90, 20, 130}, {215, 50, 80}, {255, 145, 50}, {255, 250, 170}}};
   const float scaled = std::clamp(position, 0.0F, 1.0F) * 4;
   const int stop = std::min(static_cast<int>(scaled), 3);
-  return glm::mix(kStops[stop], kStops[stop + 1], scaled - static_cast<float>(stop));
+  return glm::mix(kStops[stop], kStops[stop + 1], scaled - static_cast<float>(stop)) + 0.5F;
 }
 
 bool differsAt(const View& view, size_t pixel) {

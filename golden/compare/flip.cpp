@@ -1,6 +1,7 @@
 #include "golden/compare/flip.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "core/parallel.h"
@@ -237,15 +238,22 @@ FlipSummary summarize(const FlipInput& input, Buffer<float>& errors) {
   };
   std::vector<Row> rows(input.height);
   parallelFor(rows.size(), [&](size_t y) {
-    Row row;
-    for (size_t i = y * input.width; i < (y + 1) * input.width; ++i) {
-      if (input.mask != nullptr && input.mask[i] == 0) {
-        errors[i] = 0;
-        continue;
-      }
-      row = {row.sum + errors[i], std::max(row.largest, errors[i]), row.shown + 1};
+    float* row = &errors[y * input.width];
+    int hidden = 0;
+    for (int x = 0; input.mask != nullptr && x < input.width; ++x) {
+      if (input.mask[y * input.width + x] != 0) continue;
+      row[x] = 0;
+      ++hidden;
     }
-    rows[y] = row;
+    // Errors are 0..1, so 2^-30 is a fine enough unit, and integers sum quickly and in any order.
+    int64_t units = 0;
+    int32_t largest = 0;
+    for (int x = 0; x < input.width; ++x) {
+      units += static_cast<int32_t>(row[x] * 0x1p30F);
+      largest = std::max(largest, std::bit_cast<int32_t>(row[x]));
+    }
+    rows[y] = {static_cast<double>(units) * 0x1p-30, std::bit_cast<float>(largest),
+               static_cast<size_t>(input.width - hidden)};
   });
   const ivec2 window = glm::min(ivec2(16), {input.width, input.height});
   parallelRanges(input.height - window.y + 1, 32, [&](size_t begin, size_t end) {
