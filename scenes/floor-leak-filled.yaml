@@ -2,4 +2,4 @@
 version: 1
 include: [floor-leak.yaml]
 lights:
-  - {name: fill, type: point, position: [3.5, 2.4, 1], color: [0.3, 0.45, 0.8], range: 9, shadow: true}
+  - {name: fill, type: point, position: [3.5, 2.4, 1], color: [0.15, 0.6, 1.3], range: 7, shadow: true}

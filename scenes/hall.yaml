@@ -75,7 +75,7 @@ objects:
   - {<<: *iron, name: aisle_cord, position: [-6.9, 4.77, 4], rotation: [0, 0, 0], scale: [0.015, 3.66, 0.015], repeat: *aisles}
   - {<<: *iron, name: gallery_cord, position: [-4.15, 9.92, 6], rotation: [0, 0, 0], scale: [0.015, 1.16, 0.015], repeat: *galleries}
   - {<<: *iron, name: altar_bracket, position: [-2.8, 1.54, -27.95], rotation: [90, 0, 0], scale: [0.03, 0.8, 0.03], repeat: *altar}
-  - {name: lantern_lid, shape: cone, material: gold, position: [0, 5.33, -2.5], scale: [0.76, 0.26, 0.76], segments: 4, repeat: *lanterns}
+  - {name: lantern_lid, shape: cone, material: gold, position: [0, 5.32, -2.5], scale: [0.76, 0.26, 0.76], segments: 4, repeat: *lanterns}
 
 lights:
   - {name: sun, type: sun, angles: [31, 24], color: [1, 0.8, 0.56], intensity: 4.5, shadow: {size: 2048, splits: 4, distance: 42}}

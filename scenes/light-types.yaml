@@ -16,4 +16,4 @@ objects:
 lights:
   - {name: sun, type: sun, direction: [0, -1, -1], color: [1, 0.95, 0.85], intensity: 3, shadow: {splits: 1, distance: 20}}
   - {name: point, type: point, position: [0.4, 1.7, 0.1], color: [1, 0.7, 0.4], intensity: 9, range: 6, volume: {shape: box, position: [-0.4, 0, 0], scale: [0.33, 1, 1]}, shadow: true}
-  - {name: spot, type: spot, position: [4.5, 4.2, 2.8], direction: [-0.1, -0.82, -0.75], color: [0.6, 0.8, 1], intensity: 75, inner_angle: 16, outer_angle: 20, shadow: true}
+  - {name: spot, type: spot, position: [4.6, 4.2, 2.8], direction: [-0.11, -0.9, -0.7], color: [0.6, 0.8, 1], intensity: 75, inner_angle: 16, outer_angle: 20, shadow: true}

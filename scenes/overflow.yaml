@@ -3,9 +3,10 @@
 version: 1
 include: [merge-10.yaml]
 formats: {accumulation: unorm8}
+resolve: {exposure: 0.25}
 objects:
-  - {name: red, material: {base_color: [3, 1.2, 0.2]}}
-  - {name: blue, material: {base_color: [3, 1.2, 0.2]}}
+  - {name: red, material: {base_color: [9, 2.4, 0.4]}}
+  - {name: blue, material: {base_color: [9, 2.4, 0.4]}}
 lights:
-  - {name: red, color: [4, 1.6, 0.4], range: 11}
-  - {name: blue, color: [4, 1.6, 0.4], range: 11}
+  - {name: red, color: [9, 2.4, 0.4], range: 8}
+  - {name: blue, color: [9, 2.4, 0.4], range: 8}

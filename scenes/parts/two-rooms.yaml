@@ -2,7 +2,7 @@
 version: 1
 profile: skyx
 image: {size: [960, 540]}
-camera: {position: [0, 9, 11.5], target: [0, 0.5, 0], fov_y: 33}
+camera: {position: [0, 9.5, 12], target: [0, 0.7, 0], fov_y: 33}
 materials:
   plaster: {base_color: 0.65}
   pottery: {base_color: [0.7, 0.3, 0.15], f0: 0.1}
