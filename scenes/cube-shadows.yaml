@@ -13,7 +13,7 @@ objects:
   - {name: floor, shape: plane, material: wood, position: [0, 0, 0.5], scale: 7}
   - {name: cage, shape: box, material: lattice, position: [0, 1.6, 0], rotation: [0, 20, 0], scale: 0.6}
   - {name: cord, shape: cylinder, material: {base_color: 0.02}, position: [0, 2.6, 0], scale: [0.02, 1.4, 0.02], segments: 8}
-  - {name: bulb, shape: sphere, material: {model: unlit, base_color: [9, 6, 3]}, position: [0, 1.6, 0], scale: 0.12, cast_shadows: false}
+  - {name: bulb, shape: sphere, material: {base_color: 0, emissive: [9, 6, 3]}, position: [0, 1.6, 0], scale: 0.12, cast_shadows: false}
   - {name: vase, mesh: assets/vase.obj, material: glaze, position: [-2, 0, -0.4], scale: 1.5}
   - {name: crate, shape: box, material: plate, position: [1, 0.4, -1.7], rotation: [0, 35, 0], scale: 0.8}
 lights:

@@ -23,7 +23,7 @@ materials:
   sill: {<<: *wall, uv_scale: [25, 0.8]}
   window_head: {<<: *wall, uv_scale: [0.68, 0.68]}
   cage: {base_color: 0.05, base_color_map: assets/lattice.png, alpha_cutoff: 0.5, double_sided: true, uv_scale: [2, 2]}
-  flame: {model: unlit, base_color: [5, 2, 0.5]}
+  flame: {base_color: 0, roughness: 1, emissive: [5, 2, 0.5]}
 
 objects:
   - {name: floor, shape: plane, material: marble, position: [0, 0, -10], scale: [15.6, 1, 38]}

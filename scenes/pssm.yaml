@@ -18,4 +18,4 @@ objects:
   - {name: baluster, mesh: assets/baluster.obj, material: chalk, position: [-2.2, 0, 2], repeat: {count: [1, 1, 24], step: [0, 0, -0.35]}}
   - {name: rail, shape: box, material: chalk, position: [-2.2, 0.85, -2], scale: [0.24, 0.1, 8.4]}
 lights:
-  - {name: sun, type: sun, angles: [33, -12], color: [1, 0.9, 0.74], intensity: 4, shadow: {splits: 4, lambda: 0.85, distance: 150, blend: 0.1}}
+  - {name: sun, type: sun, angles: [33, -12], color: [1, 0.9, 0.74], intensity: 4, shadow: {splits: 4, lambda: 0.85, distance: 170, blend: 0.1}}

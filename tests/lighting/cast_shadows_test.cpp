@@ -23,7 +23,7 @@ std::string floorScene(std::string_view light, std::string_view casters) {
 image: {{size: [128, 128]}}
 camera: {{position: [0, 0.4, 0], up: [0, 0, -1], ortho_height: 8, far: 1}}
 lights: [{{name: it, shadow: {{}}, {}}}]
-materials: {{cutout: {{alpha_cutoff: 0.5, base_color_map: {{file: '{}', filter: nearest}}}}}}
+materials: {{cutout: {{alpha_cutoff: 0.5, base_color_map: {{file: '{}', filter: nearest, wrap: clamp}}}}}}
 objects:
   - {{name: floor, shape: plane, scale: 40, material: {{model: lambert, base_color: 1}}}}
 {})",
