@@ -102,7 +102,7 @@ double suitedExposure(const Model& model, const Surface& surface) {
 
 // From the front, a little above and to the right, and drawn toward the side that an open model shows.
 dmat3 framingRotation(const Surface& surface) {
-  const dvec3 usual{0.35, 0.3, 0.89};
+  const dvec3 usual{0.35, 0.3, surface.facing.z < -0.05 ? -0.89 : 0.89};
   const dvec3 back = usual + 1.5 * surface.facing;
   return lookRotation(glm::length(back) > 0.1 ? -back : usual, {0, 1, 0});
 }
