@@ -96,6 +96,8 @@ TEST_F(Yaml, MistakesThatYamlCppLetsThroughOrMisnamesAreNamed) {
            {"a: [1, 2\nb: 3\nc: 4", "1:4: the bracket that opens here is not closed"},
            {"a: 1\n  b: 2", "check the indentation"},
            {"a: \"C:\\Users\"", "backslash"},
+           {"a: 1\nb:\u00A02\nc: 3", "line 2 has a no-break space"},
+           {"```yaml\na: 1\n```", "Markdown fence"},
            {"a: *.yaml", "put quotes around"},
            {"a: caf\xE9", "not UTF-8"},
            {std::string("a\0:\0", 4), "not text"},

@@ -77,6 +77,8 @@ void Field::allowKeys(const Words& keys) const {
     if (std::ranges::find(keys, key) != keys.end()) continue;
     std::string hint = suggest(key, keys);
     if (key.find(':') != std::string::npos) hint = "put a space after the colon";
+    if (key.find(yaml::kNoBreakSpace) != std::string::npos)
+      hint = "it holds a no-break space; type a plain one";
     if (isDigits(key)) hint = "a comma separates entries; write decimal numbers with a point";
     throw Field(entry.key, keyPath_).error(fmt::format("unknown key {}", describeValue(*entry.key)), hint);
   }

@@ -46,6 +46,12 @@ class TreeBuilder final : public YAML::EventHandler {
   [[nodiscard]] Error syntaxError(const YAML::Exception& failure) const {
     const YAML::Mark& mark = failure.mark;
     if (indentedWithTab(mark)) return errorAt(mark, kTabMessage);
+    if (text_.starts_with("```")) return errorAt(YAML::Mark(), "this line is a Markdown fence, and not YAML");
+    if (const size_t space = text_.find(kNoBreakSpace); space != std::string_view::npos)
+      return errorAt(
+          mark,
+          fmt::format("YAML syntax: {}\n  hint: line {} has a no-break space, which YAML takes for a letter",
+                      failure.msg, 1 + std::ranges::count(text_.substr(0, space), '\n')));
     if (lastMultilineQuote_)
       return errorAt(*lastMultilineQuote_, "the quote that opens here is not closed on its line");
     if (failure.msg == YAML::ErrorMsg::EOF_IN_SCALAR)

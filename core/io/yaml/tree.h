@@ -10,6 +10,9 @@
 
 namespace goldlight::yaml {
 
+// Text pasted from a web page often has it.
+inline constexpr std::string_view kNoBreakSpace = "\u00A0";
+
 struct Source {
   std::string name;              // for messages
   std::filesystem::path folder;  // where its paths start

@@ -51,6 +51,7 @@ class Chart {
     for (size_t i = 0; i < image_.pixelCount(); ++i) pixels += matches(tripleAt(image_, i)) ? 1 : 0;
     return pixels;
   }
+  [[nodiscard]] double pixelArea() const { return std::pow(2 * scene_.camera.halfHeight / scene_.size.y, 2); }
   // The charts mark a failure with red.
   [[nodiscard]] int redPixels() const {
     return count([](dvec3 c) { return c.r > 0.2 && c.r > 4 * std::max(c.g, c.b); });
@@ -241,15 +242,16 @@ TEST(Khronos, UnlitObjectsAreOneColourUnderASun) {
   std::set<int> colours;
   for (size_t i = 0; i < picture.rgb.size(); i += 3)
     colours.insert(picture.rgb[i] << 16 | picture.rgb[i + 1] << 8 | picture.rgb[i + 2]);
-  // The README's 7F is a factor of 0.2176, which the exact sRGB curve takes to 128.6.
-  EXPECT_THAT(colours, testing::ElementsAre(0, 0x0081FF, 0xFF8100));
+  // The README's 7F is a factor of 0.2176, which the exact sRGB curve takes to 128.49.
+  EXPECT_THAT(colours, testing::ElementsAre(0, 0x0080FF, 0xFF8000));
 }
 
 TEST(Khronos, TrianglesStripsAndFansMakeTheSameHexagon) {
   const Chart chart("MeshPrimitiveModes");
-  for (const double x : {-2, 0, 2})
-    EXPECT_NEAR(4 * meanOver({x, -3}, 0.999, [&](dvec2 p) { return chart.nodeAt(p).empty() ? 0 : 1; }),
-                1.5 * std::sqrt(3), 0.06);
+  // Each has a side of 1. Their outlines are 1,600 pixels long, and a missing triangle would be 5% of the
+  // area.
+  const double area = chart.count([](dvec3 c) { return c.r > 0; }) * chart.pixelArea();
+  EXPECT_NEAR(area / (3 * 1.5 * std::sqrt(3)), 1, 0.01);
 }
 
 TEST(Khronos, TheSimpleModelsHaveTheirOutlines) {

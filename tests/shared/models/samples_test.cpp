@@ -78,9 +78,8 @@ TEST(PublicModels, GeneratedTangentsMatchThoseThatBlenderExported) {
       worst = std::max(worst, glm::degrees(glm::distance(ours, theirs)));
     }
   }
-  // An 8-bit normal map's own step is 0.45 degrees.
-  EXPECT_LT(worst, 0.45);
-  std::cout << "worst " << worst << "\n";
+  // In degrees: a fortieth of an 8-bit normal map's step.
+  EXPECT_LT(worst, 0.01);
 }
 
 TEST(PublicModels, TheConcavePolygonKeepsItsHole) {
