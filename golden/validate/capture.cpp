@@ -48,18 +48,18 @@ std::string shadowOwner(const Scene& scene, std::string_view key) {
   return light.name;
 }
 
-void readBareImage(const std::filesystem::path& path, const Scene& scene, Capture& capture) {
-  const CaptureFile file = readCaptureFile(path, scene.size);
+void takeBareImage(const CaptureFile& file, const Scene& scene, Capture& capture) {
   const Field place = parseYaml("", file.name);
   const bool isPicture = file.stored.types.front() < SampleType::kUint32;
   for (const ImageKind& kind : imageKinds())
     if (const auto channels = file.find(kind.layer); !channels.empty() && (kind.key == "final") == isPicture)
-      capture.*kind.image = file.planes(channels, false);
+      capture.*kind.image = file.planes(channels, capture.bottomUp);
   for (const Channel& channel : file.stored.image.channels)
     if (channel.name.starts_with(kShadowPrefix))
       capture.shadows[place.blame([&] { return shadowOwner(scene, channel.name); })] =
-          file.planes(file.find({channel.name}), false);
-  if (capture.depth) decodeCapturedDepth(DepthEncoding::kLinear, scene.camera, *capture.depth);
+          file.planes(file.find({channel.name}), capture.bottomUp);
+  if (capture.depth && !file.find({"depth.Z"}).empty())
+    decodeCapturedDepth(DepthEncoding::kLinear, scene.camera, *capture.depth);
 
   if (!capture.shadows.empty() || std::ranges::any_of(imageKinds(), [&](const ImageKind& kind) {
         return (capture.*kind.image).has_value();
@@ -68,7 +68,7 @@ void readBareImage(const std::filesystem::path& path, const Scene& scene, Captur
   const std::vector<size_t> grey = file.find({"Y", "Y", "Y"});
   if (grey.empty())
     throw place.error("the image has no channels R, G and B", "a manifest can name others, with `channels`");
-  (isPicture ? capture.picture : capture.radiance) = file.planes(grey, false);
+  (isPicture ? capture.picture : capture.radiance) = file.planes(grey, capture.bottomUp);
 }
 
 class ManifestImages {
@@ -175,7 +175,7 @@ ShadowAllowance readAllowance(const Field& field) {
   return allowance;
 }
 
-void readManifest(const Field& manifest, const Scene& scene, Capture& capture) {
+void readManifestSettings(const Field& manifest, const Scene& scene, Capture& capture) {
   checkVersion(manifest);
   if (manifest.find("camera"))
     throw manifest.error("this is a scene, not a capture", "the scene comes first, and then the capture");
@@ -197,20 +197,29 @@ void readManifest(const Field& manifest, const Scene& scene, Capture& capture) {
     capture.shadowAllowances[entry.first.blame([&] { return lightNamed(scene, name).name; })] =
         readAllowance(entry.second);
   }
-  readManifestImages(manifest.required("images"), scene, capture);
 }
 
 }  // namespace
 
-Capture readCapture(const std::filesystem::path& file, const Scene& scene) {
-  Capture capture{.conventions = scene.conventions, .resolve = scene.resolve};
+Capture readCapture(const std::filesystem::path& file, const Scene& scene, int frame) {
+  Capture capture{.frame = frame, .conventions = scene.conventions, .resolve = scene.resolve};
   std::error_code unreadable;
   if (isImageName(file)) {
-    readBareImage(file, scene, capture);
-  } else {
-    readManifest(readYaml(std::filesystem::is_directory(file, unreadable) ? file / "capture.yaml" : file),
-                 scene, capture);
+    takeBareImage(readCaptureFile(file, scene.size), scene, capture);
+    return capture;
   }
+  const Field manifest =
+      readYaml(std::filesystem::is_directory(file, unreadable) ? file / "capture.yaml" : file);
+  readManifestSettings(manifest, scene, capture);
+  readManifestImages(manifest.required("images"), scene, capture);
+  return capture;
+}
+
+Capture captureOfImages(const std::vector<CaptureFile>& images, const Field& settings, const Scene& scene) {
+  Capture capture{.conventions = scene.conventions, .resolve = scene.resolve};
+  readManifestSettings(settings, scene, capture);
+  if (const auto files = settings.find("images")) throw files->error("the images come from memory here");
+  for (const CaptureFile& image : images) takeBareImage(image, scene, capture);
   return capture;
 }
 

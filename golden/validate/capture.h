@@ -67,7 +67,16 @@ struct Capture {
 };
 
 // Reads a manifest, a folder's capture.yaml, or one bare image. Throws Error, also for an image of another
-// size than the scene's, a light that the scene lacks and a frame past its last.
-[[nodiscard]] Capture readCapture(const std::filesystem::path& file, const Scene& scene);
+// size than the scene's, a light that the scene lacks and a frame past its last. `frame` serves unless a
+// manifest names one.
+[[nodiscard]] Capture readCapture(const std::filesystem::path& file, const Scene& scene, int frame = 0);
+
+class Field;
+struct CaptureFile;
+
+// From images in memory, of the scene's size, each taken as a bare file would be. `settings` is a manifest
+// without `images`.
+[[nodiscard]] Capture captureOfImages(const std::vector<CaptureFile>& images, const Field& settings,
+                                      const Scene& scene);
 
 }  // namespace goldlight
