@@ -119,7 +119,7 @@ def validate(bench: Bench) -> None:
         )
         passing, failing = in_turn(bench.rounds, bench.process(*right), bench.process(*wrong, status=1))
         slower = max(statistics.median(passing), statistics.median(failing))
-        peak = bench.goldlight(*wrong, status=1).peak_mib
+        peak = bench.peak_mib(*wrong, status=1)
         row(
             f"{name}, {size}",
             spread(passing),

@@ -1,9 +1,7 @@
 """Running programs in turn, and printing what they took."""
 
-import os
 import statistics
 import subprocess
-import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,25 +14,19 @@ Samples = list[float]
 @dataclass(frozen=True)
 class Run:
     milliseconds: float
-    peak_mib: float
     output: str
 
 
 def run(*words: Word, status: int = 0) -> Run:
     """Fails on any other status, so that no figure is that of a refusal."""
-    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen(words, stdout=output, stderr=errors)
-        _, ending, usage = os.wait4(process.pid, 0)
-        milliseconds = 1000 * (time.perf_counter() - start)
-        process.returncode = os.waitstatus_to_exitcode(ending)
-        output.seek(0)
-        errors.seek(0)
-        if process.returncode != status:
-            raise RuntimeError(
-                f"{' '.join(map(str, words))}: status {process.returncode}\n{output.read()}{errors.read()}"
-            )
-        return Run(milliseconds, usage.ru_maxrss / 1024, output.read())
+    start = time.perf_counter()
+    process = subprocess.run(words, capture_output=True, text=True)
+    milliseconds = 1000 * (time.perf_counter() - start)
+    if process.returncode != status:
+        raise RuntimeError(
+            f"{' '.join(map(str, words))}: status {process.returncode}\n{process.stdout}{process.stderr}"
+        )
+    return Run(milliseconds, process.stdout)
 
 
 def in_turn(rounds: int, *jobs: Callable[[], Samples]) -> list[Samples]:

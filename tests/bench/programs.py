@@ -48,6 +48,12 @@ class Bench:
         threads = () if "--threads" in words else ("--threads", str(self.threads))
         return run(self.build / "goldlight", *words, *threads, status=status)
 
+    def peak_mib(self, *words: Word, status: int = 0) -> float:
+        """Through GNU time, since a direct child's figure would start from this process's own."""
+        record = self.work / "peak"
+        run("time", "-qf%M", "-o", record, self.build / "goldlight", *words, status=status)
+        return int(record.read_text()) / 1024
+
     def process(self, *words: Word, status: int = 0) -> Job:
         return lambda: [self.goldlight(*words, status=status).milliseconds]
 
