@@ -16,6 +16,9 @@ inline constexpr size_t kMaxObjects = 1'000'000;
 inline constexpr size_t kMaxLights = 65'536;
 inline constexpr int kMaxFrames = 100'000;
 
+// Of a Mesh with normals and UVs, where two triangles share each vertex.
+inline constexpr size_t kBytesPerTriangle = 28;
+
 // "this makes 2000000 objects; the limit is 1 million"
 [[nodiscard]] std::string pastLimit(double count, std::string_view noun, size_t limit);
 

@@ -14,6 +14,7 @@
 #include "core/io/scene/profile.h"
 #include "core/io/scene/settings.h"
 #include "core/io/text.h"
+#include "core/memory.h"
 
 namespace goldlight {
 namespace {
@@ -50,6 +51,10 @@ Scene readSettings(const Field& document, const SceneOptions& options) {
 }
 
 Field readDocument(const std::filesystem::path& file, const SceneOptions& options, AssetCache& assets) {
+  constexpr auto kOtherModels =
+      names(".fbx", ".dae", ".ply", ".stl", ".3ds", ".blend", ".usd", ".usda", ".usdc", ".usdz");
+  if (isImageName(file) || std::ranges::find(kOtherModels, extensionOf(file)) != kOtherModels.end())
+    throw Error(fmt::format("{}: a scene is a YAML file, or a .gltf, .glb or .obj model", file.string()));
   if (!isModelName(file)) return readWithIncludes(file);
   // Overrides may change the size and the profile, which the rest must suit.
   const Field draft = withOverrides(bareModelDocument(file, Scene().size, false, assets), options);
@@ -97,6 +102,7 @@ Scene readScene(const std::filesystem::path& file, const SceneOptions& options) 
   MaterialTable materials(document.section("materials"), scene, assets);
   const std::vector<ObjectItem> objects = readObjectItems(document.section("objects"), materials, assets);
   checkAddedMaterials(written, document, objects);
+  requireMemory("building the scene", bytesToBuild(objects), options.maxMemory);
   Animation animation;
   addLights(document.section("lights"), objects, assets, scene, animation);
   readCamera(document.required("camera"), objects, scene, animation);

@@ -218,6 +218,19 @@ TEST_F(SceneFile, LimitsAreCheckedBeforeAnythingIsBuilt) {
        {"frames: 100001", "the limit is 100000"}});
 }
 
+TEST_F(SceneFile, AShapeTooLargeForTheMemoryLimitIsNotBuilt) {
+  const auto file =
+      box().write("a.yaml", "camera: {position: [0, 0, 5]}\nobjects: [{shape: sphere, segments: 9000}]");
+  EXPECT_THAT(errorOf([&] { return readScene(file, {.maxMemory = 1 << 30}); }), HasSubstr("--max-memory"));
+}
+
+TEST_F(SceneFile, AMapWithoutUvsIsAWarning) {
+  box().write("t.obj", kTetrahedron);
+  box().write("a.png", pngOfOneTexel(0, 0, 0));
+  EXPECT_THAT(read("objects: [{mesh: t.obj, material: {normal_map: a.png}}]").warnings,
+              ElementsAre(HasSubstr("has no UV set 0")));
+}
+
 TEST_F(SceneFile, ScenesOnSeveralThreadsShareWhatTheCacheLoads) {
   box().write("t.obj", kTetrahedron);
   const auto file = box().write("a.yaml", "camera: {position: [0, 0, 5]}\nobjects: [{mesh: t.obj}]");

@@ -8,6 +8,7 @@
 #include "core/io/gltf/primitive.h"
 #include "core/io/limits.h"
 #include "core/io/unique_names.h"
+#include "core/memory.h"
 #include "core/parallel.h"
 
 namespace goldlight {
@@ -33,6 +34,9 @@ class Importer {
     }
     std::ranges::stable_sort(cameras_, {}, &std::pair<size_t, ModelCamera>::first);
     for (auto& [index, camera] : cameras_) model_.cameras.push_back(std::move(camera));
+    size_t triangles = 0;
+    for (const Job& job : jobs_) triangles += job.triangles;
+    requireMemory("reading " + document_.root().place(), triangles * kBytesPerTriangle, std::nullopt);
     // The largest first, so that no thread is left with one at the end.
     std::ranges::stable_sort(jobs_, std::greater(), &Job::triangles);
     parallelFor(jobs_.size(), [&](size_t i) {

@@ -64,6 +64,8 @@ Material MaterialReader::read(const Field& field) {
   Material material{
       .baseColor = baseColor, .alpha = std::min(baseColor.a, 1.0), .roughness = 1, .metallic = 1};
   material.baseColorMap = readMap(pbr, "baseColorTexture", true);
+  pbr.read("roughnessFactor", material.roughness, kZeroToOne);
+  pbr.read("metallicFactor", material.metallic, kZeroToOne);
   field.read("doubleSided", material.doubleSided);
   field.read("alphaMode", material.alphaMode);
   field.read("alphaCutoff", material.alphaCutoff, kNotNegative);
@@ -72,8 +74,6 @@ Material MaterialReader::read(const Field& field) {
     return material;
   }
 
-  pbr.read("roughnessFactor", material.roughness, kZeroToOne);
-  pbr.read("metallicFactor", material.metallic, kZeroToOne);
   material.metallicRoughnessMap = readMap(pbr, "metallicRoughnessTexture", false);
   material.normalMap = readMap(field, "normalTexture", false);
   field.section("normalTexture").read("scale", material.normalScale);

@@ -69,7 +69,7 @@ class Parser {
         const double u = statements.number();
         geometry_.uvs.emplace_back(u, 1 - (statements.peek().empty() ? 0 : statements.number()));
       } else if (keyword == "vn") {
-        geometry_.normals.push_back({statements.number(), statements.number(), statements.number()});
+        geometry_.normals.emplace_back(statements.vector());
       } else if (keyword == "f") {
         readFace(statements);
       } else {
@@ -110,7 +110,7 @@ class Parser {
 
   // x y z, and then nothing, a weight, a colour, or a colour with alpha.
   void readVertex(Statements& statements) {
-    geometry_.positions.push_back({statements.number(), statements.number(), statements.number()});
+    geometry_.positions.emplace_back(statements.vector());
     glm::vec4 extra{0};
     int count = 0;
     while (count < 4 && !statements.peek().empty()) extra[count++] = static_cast<float>(statements.number());

@@ -152,7 +152,7 @@ Material withMaps(const MtlMaterial& source, AssetCache& assets, std::vector<std
   // A map without its factor stands alone.
   const auto take = [&](const std::string& factor, auto& value) {
     const TextureMap& map = maps["map_" + factor];
-    if (map && !source.keywords.contains(factor)) value = std::remove_reference_t<decltype(value)>(1);
+    if (map && !source.keywords.contains(factor)) value = std::remove_reference_t<decltype(value)>{1};
     return map;
   };
   material.baseColorMap = take("kd", material.baseColor);

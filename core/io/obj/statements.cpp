@@ -51,7 +51,7 @@ bool Statements::next() {
       end = std::min(text_.find('\n', end), text_.size());
       ++continuedLines_;
     }
-    rest_ = trimmed(std::string_view(text_).substr(position_, end - position_));
+    rest_ = trimmed({text_.data() + position_, end - position_});
     position_ = end + 1;
     keyword_ = word();
     if (!keyword_.empty()) return true;

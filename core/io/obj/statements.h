@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/error.h"
+#include "core/math/geometry.h"
 
 namespace goldlight::obj {
 
@@ -21,6 +22,7 @@ class Statements {
   [[nodiscard]] std::string_view peek() const;
   std::string_view word();
   double number();
+  dvec3 vector() { return {number(), number(), number()}; }
   // What is left of the line, for a name or a path with spaces.
   std::string_view rest();
 

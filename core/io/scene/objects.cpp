@@ -82,6 +82,22 @@ void addTangents(Scene& scene, AssetCache& assets) {
   for (const auto& [part, index] : needy) part->mesh = distinct[index].mesh;
 }
 
+void warnOfMissingUvs(Scene& scene) {
+  std::set<uint32_t> said;
+  for (const Object& object : scene.objects) {
+    for (const Part& part : object.parts) {
+      const Material& material = scene.materials[part.material];
+      for (const auto slot : kMaterialMaps) {
+        const TextureMap& map = material.*slot;
+        if (map && part.mesh->uvs.at(map.uvSet).empty() && said.insert(part.material).second)
+          scene.warnings.push_back(
+              fmt::format("{} has no UV set {}, so a map of the material \"{}\" shows one texel", object.name,
+                          map.uvSet, material.name));
+      }
+    }
+  }
+}
+
 void addModelWarnings(const std::vector<ObjectItem>& items, Scene& scene) {
   std::set<std::string_view> said;
   for (const ObjectItem& item : items) {
@@ -105,6 +121,18 @@ std::vector<ObjectItem> readObjectItems(const Field& list, MaterialTable& materi
     triangles.add(field, item.copies.count() * static_cast<double>(each));
   }
   return items;
+}
+
+size_t bytesToBuild(const std::vector<ObjectItem>& items) {
+  constexpr size_t kBytesPerObject = sizeof(Object) + 128;  // with its parts and its entry among the names
+  std::set<std::pair<Shape, int>> shapes;
+  size_t bytes = 0;
+  for (const ObjectItem& item : items) {
+    bytes += item.copies.size() * (item.model ? item.model->objects.size() : 1) * kBytesPerObject;
+    if (!item.model && shapes.emplace(item.shape, item.segments).second)
+      bytes += triangleCount(item.shape, item.segments) * kBytesPerTriangle;
+  }
+  return bytes;
 }
 
 void addObjects(const std::vector<ObjectItem>& items, AssetCache& assets, Scene& scene,
@@ -132,6 +160,7 @@ void addObjects(const std::vector<ObjectItem>& items, AssetCache& assets, Scene&
   }
   addTangents(scene, assets);
   addModelWarnings(items, scene);
+  warnOfMissingUvs(scene);
 }
 
 }  // namespace goldlight

@@ -26,6 +26,9 @@ struct ObjectItem {
 [[nodiscard]] std::vector<ObjectItem> readObjectItems(const Field& list, MaterialTable& materials,
                                                       AssetCache& assets);
 
+// About what addObjects() will take, beyond the models that are already loaded.
+[[nodiscard]] size_t bytesToBuild(const std::vector<ObjectItem>& items);
+
 // Makes the shapes, the copies and the tangents that normal maps need.
 void addObjects(const std::vector<ObjectItem>& items, AssetCache& assets, Scene& scene, Animation& animation);
 
