@@ -11,10 +11,6 @@ std::filesystem::path conformanceScene(const std::string& name) {
   return sourceDir() / "scenes/conformance" / (name + ".yaml");
 }
 
-std::vector<std::string> openGlExample() {
-  return {"env", "LIBGL_ALWAYS_SOFTWARE=1", "GALLIUM_DRIVER=llvmpipe", binaryDir() / "goldlight-opengl"};
-}
-
 Outcome drawWith(const Sandbox& box, std::vector<std::string> client, const std::filesystem::path& scene,
                  const std::vector<std::string>& sets) {
   exportScene(readScene(scene, {.sets = sets}), 0, box / "scene.glb");

@@ -1,7 +1,6 @@
 // Running another renderer on a scene, and judging what it drew.
 #pragma once
 
-#include <ostream>
 #include <string>
 #include <vector>
 
@@ -17,9 +16,6 @@ struct Judgement {
 };
 
 [[nodiscard]] std::filesystem::path conformanceScene(const std::string& name);
-
-// The OpenGL example on llvmpipe, whatever GPU the machine has.
-[[nodiscard]] std::vector<std::string> openGlExample();
 
 // Exports the scene into the sandbox, and runs `client scene.glb scene.json capture` there.
 Outcome drawWith(const Sandbox& box, std::vector<std::string> client, const std::filesystem::path& scene,

@@ -2,6 +2,7 @@
 
 #include "tests/examples/bugs.h"
 #include "tests/examples/client.h"
+#include "tests/support/opengl_example.h"
 #include "tests/support/random_scene.h"
 #include "tests/support/rendering.h"
 
@@ -31,11 +32,8 @@ Judgement judgeBug(const Bug& bug) {
 }
 
 TEST(OpenGlExample, PassesTheConformanceSuite) {
-  for (const char* options : {"", " --wide --shadows"}) {
-    std::string command;
-    for (const std::string& word : openGlExample()) command += "'" + word + "' ";
-    const Outcome outcome = Sandbox().goldlight(
-        {"check", conformanceScene("suite"), "--renderer", command + "{gltf} {json} {out}" + options});
+  for (const char* options : {"", "--wide --shadows"}) {
+    const Outcome outcome = checkWithOpenGl(conformanceScene("suite"), options);
     EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
   }
 }

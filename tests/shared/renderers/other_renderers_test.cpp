@@ -1,6 +1,7 @@
 // Against images that a GPU and a path tracer drew of the same scenes.
 #include "core/io/image_file.h"
 #include "golden/validate/capture.h"
+#include "tests/support/opengl_example.h"
 #include "tests/support/rendering.h"
 
 namespace goldlight::test {
@@ -28,6 +29,14 @@ TEST(CyclesImages, AgreeWithTracedShadows) {
               limit)
         << name;
   }
+}
+
+TEST(OpenGlExample, PassesOnSponza) {
+  const Sandbox box;
+  const std::string scene = sourceDir() / "tests/bench/sponza.yaml";
+  const Outcome outcome =
+      checkWithOpenGl(box.write("suite.yaml", "cases: [{scene: '" + scene + "', size: [640, 360]}]"));
+  EXPECT_EQ(outcome.status, 0) << outcome.out << outcome.err;
 }
 
 }  // namespace
