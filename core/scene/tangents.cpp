@@ -41,8 +41,8 @@ class TangentGenerator {
     result_.triangles.reserve(mesh_.triangles.size());
     for (const glm::uvec3& triangle : mesh_.triangles) {
       const FaceFrame face = frameOf(triangle);
-      result_.triangles.push_back(
-          {vertexFor(triangle[0], face), vertexFor(triangle[1], face), vertexFor(triangle[2], face)});
+      glm::uvec3& corners = result_.triangles.emplace_back();
+      for (int i = 0; i < 3; ++i) corners[i] = vertexFor(triangle[i], face);
     }
     result_.tangentsGenerated = true;
     return std::move(result_);

@@ -82,7 +82,7 @@ TEST(Polygons, HolesAndCornersInLineAreKept) {
   std::vector<dvec3> frame{{0, 0, 0}, {2, 0, 0}, {4, 0, 0}, {4, 4, 0}, {4, 4, 0}, {0, 4, 0},
                            {0, 0, 0}, {1, 1, 0}, {1, 3, 0}, {3, 3, 0}, {3, 1, 0}, {1, 1, 0}};
   for (size_t start = 0; start < frame.size(); ++start) {
-    std::ranges::rotate(frame, frame.begin() + 1);
+    std::rotate(frame.begin(), frame.begin() + 1, frame.end());
     expectTriangulated(frame);
   }
 }

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <locale>
 
 #include "tests/support/reader_test.h"
@@ -19,13 +21,10 @@ std::string inUtf16(std::u16string_view text, bool bigEndian) {
 
 TEST_F(Yaml, EveryEncodingAndLineEndGivesTheSameText) {
   for (const std::string& bytes : std::vector<std::string>{
-           "a: 1\nb: é😀\n",
-           "\xEF\xBB\xBF"
-           "a: 1\r\nb: é😀",
-           "a: 1\rb: é😀\r", "# caf\xE9 in Latin-1\na: 1\nb: é😀", inUtf16(u"\uFEFFa: 1\r\nb: é😀\r\n", false),
-           inUtf16(u"\uFEFFa: 1\nb: é😀", true), "---\na: 1\nb: 'é😀'\n...\n",
-           "%YAML 1.2\n---\na:\t1\t# tabs\nb: \"é😀\"\n---\n", "  a: 1\t\n\t# note\n  b: é😀\t\n\t\n",
-           "{\n\t\"a\": 1,\n\t\"b\": \"é😀\",\n}"}) {
+           "a: 1\nb: é😀\n", "\uFEFFa: 1\r\nb: é😀", "a: 1\rb: é😀\r", "# caf\xE9 in Latin-1\na: 1\nb: é😀",
+           inUtf16(u"\uFEFFa: 1\r\nb: é😀\r\n", false), inUtf16(u"\uFEFFa: 1\nb: é😀", true),
+           "---\na: 1\nb: 'é😀'\n...\n", "%YAML 1.2\n---\na:\t1\t# tabs\nb: \"é😀\"\n---\n",
+           "  a: 1\t\n\t# note\n  b: é😀\t\n\t\n", "{\n\t\"a\": 1,\n\t\"b\": \"é😀\",\n}"}) {
     const Field document = parse(bytes);
     EXPECT_EQ(document.required("a").number(), 1) << bytes;
     EXPECT_EQ(document.required("b").text(), "é😀") << bytes;
@@ -67,18 +66,14 @@ TEST_F(Yaml, AMapsOwnKeysWinOverMergedOnesAndTheFirstMergedOverTheSecond) {
 
 TEST_F(Yaml, WordsThatYamlGivesAMeaningStayText) {
   for (const std::string word : {"no", "007", "null", "NULL", "1e3", "~"})
-    EXPECT_EQ(parse(word + ": " + word).required(word).text(), word);
+    EXPECT_EQ(parse(fmt::format("{0}: {0}", word)).required(word).text(), word);
   EXPECT_THAT(errorOf([&] { return parse("a:\nnull: 1").required("a").text(); }),
               HasSubstr("1:1: a: expected text, got nothing"));
 }
 
 TEST_F(Yaml, MistakesThatYamlCppLetsThroughOrMisnamesAreNamed) {
   std::string aliases = "a0: &a0 x\n";
-  for (int i = 1; i < 30; ++i) {
-    const std::string previous = "*a" + std::to_string(i - 1);
-    aliases +=
-        "a" + std::to_string(i) + ": &a" + std::to_string(i) + " [" + previous + ", " + previous + "]\n";
-  }
+  for (int i = 1; i < 30; ++i) aliases += fmt::format("a{0}: &a{0} [*a{1}, *a{1}]\n", i, i - 1);
   for (const auto& [text, says] : std::vector<Refusal>{
            {"a: 1\nb: 2\na: 3", "a.yaml:3:1: the key \"a\" is repeated; it is already on line 1"},
            {"a: \"x\nb: 2\n", "1:4: the quote that opens here is never closed"},
