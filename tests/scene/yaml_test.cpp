@@ -93,6 +93,7 @@ TEST_F(Yaml, MistakesThatYamlCppLetsThroughOrMisnamesAreNamed) {
            {"a: \"C:\\Users\"", "backslash"},
            {"a: 1\nb:\u00A02\nc: 3", "line 2 has a no-break space"},
            {"```yaml\na: 1\n```", "Markdown fence"},
+           {"a: 1\n#\x04\nb: 2", "a.yaml:2: this line holds the control character 4"},
            {"a: *.yaml", "put quotes around"},
            {"a: caf\xE9", "not UTF-8"},
            {std::string("a\0:\0", 4), "not text"},

@@ -262,6 +262,15 @@ void checkBrackets(std::string_view text, const std::string& name) {
   }
 }
 
+// yaml-cpp takes one of them for the end of the file.
+void checkControlCharacters(std::string_view text, const std::string& name) {
+  const auto* control =
+      std::ranges::find_if(text, [](unsigned char c) { return c < ' ' && c != '\t' && c != '\n'; });
+  if (control != text.end())
+    throw Error(fmt::format("{}:{}: this line holds the control character {}", name,
+                            1 + std::count(text.begin(), control, '\n'), int{*control}));
+}
+
 // yaml-cpp refuses a tab on a line that is blank or all comment, which YAML allows and nobody can see.
 void untabEmptyLines(std::string& lines) {
   for (size_t start = 0; start < lines.size(); start = lines.find('\n', start) + 1) {
@@ -273,6 +282,7 @@ void untabEmptyLines(std::string& lines) {
 }  // namespace
 
 NodePtr parse(const std::string& text, Source source) {
+  checkControlCharacters(text, source.name);
   checkBrackets(text, source.name);
   // With a final newline, an unclosed quote reaches the builder, which knows where it opened.
   std::string lines = text + '\n';
