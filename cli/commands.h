@@ -11,6 +11,7 @@ void addDiff(Program& program);
 void addExport(Program& program);
 void addMerge(Program& program);
 void addRender(Program& program);
+void addValidate(Program& program);
 void addProbe(Program& program);
 
 }  // namespace goldlight::cli

@@ -23,6 +23,7 @@ ExitStatus runCommand(int argc, const char* const* argv) {
   addApprove(program);
   addMerge(program);
   addExport(program);
+  addValidate(program);
   const ExitStatus status = program.run(argc, argv);
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw Error("cannot write to standard output");
   return status;

@@ -58,6 +58,8 @@ class Accumulator {
                          Plane& attenuation) const = 0;
   // Whether shadows matter only where the shading normal faces the light.
   [[nodiscard]] virtual bool lightsFacingOnly() const = 0;
+  // The first plane of the terms that holds highlights, and the one after the last.
+  [[nodiscard]] virtual std::pair<int, int> highlightPlanes() const = 0;
   // Whether radiance is a sum over the lights.
   [[nodiscard]] virtual bool linear() const = 0;
   [[nodiscard]] virtual std::vector<SumLayer> layers() const = 0;

@@ -171,6 +171,7 @@ class AdditiveAccumulator final : public Accumulator {
   [[nodiscard]] bool lightsFacingOnly() const override {
     return scene_.conventions.specularGate != SpecularGate::kNone;
   }
+  [[nodiscard]] std::pair<int, int> highlightPlanes() const override { return {3, 6}; }
   [[nodiscard]] bool linear() const override { return true; }
   [[nodiscard]] std::vector<SumLayer> layers() const override { return {}; }
 

@@ -23,7 +23,7 @@ Plane idsOf(const DrawList& list, const Patch& patch, const GBufferTile& tile, b
   const Draw* draw = nullptr;
   return whereDrawn(tile, [&](int i) {
     const int32_t id = (*patch.ids)[i];
-    if (draw == nullptr || id < draw->firstId || id >= draw->endId) draw = &list.drawOf(id);
+    if (draw == nullptr || !draw->holds(id)) draw = &list.drawOf(id);
     const auto index =
         static_cast<uint32_t>(ofObjects ? list.objectIndex(*draw) : id - draw->firstId + draw->firstInObject);
     return std::bit_cast<float>(index + 1);

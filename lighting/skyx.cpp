@@ -143,6 +143,7 @@ class SkyxAccumulator final : public Accumulator {
     HWY_DYNAMIC_DISPATCH(attenuateSkyx)(scene_, dimming_, tile, light, inVolume, attenuation);
   }
   [[nodiscard]] bool lightsFacingOnly() const override { return false; }
+  [[nodiscard]] std::pair<int, int> highlightPlanes() const override { return {4, 5}; }
   [[nodiscard]] bool linear() const override { return false; }
   [[nodiscard]] std::vector<SumLayer> layers() const override {
     return {{"tint", 0, 3}, {"weight", 3, 1}, {"gloss", 4, 1}};

@@ -22,11 +22,11 @@ void requireFrame(const Scene& scene, int frame) {
                           scene.name, frame, scene.frames));
 }
 
-Stage::Stage(const Scene& animated, int frameNumber, MeshCache& meshes)
+Stage::Stage(const Scene& animated, int frameNumber, MeshCache& meshes, std::optional<dvec3> origin)
     : frame(frameNumber),
       ownPose(poseIfAnimated(animated, frame)),
       scene(ownPose ? *ownPose : animated),
-      list(scene, meshes),
+      list(scene, meshes, origin),
       view(list),
       lights(scene, list.origin),
       accumulator(makeAccumulator(scene)),

@@ -13,7 +13,7 @@ namespace goldlight {
 // The scene and the meshes must outlive it.
 struct Stage {
   // Throws Error for a frame that the scene lacks, or a damaged texture.
-  Stage(const Scene& animated, int frameNumber, MeshCache& meshes);
+  Stage(const Scene& animated, int frameNumber, MeshCache& meshes, std::optional<dvec3> origin = {});
 
   int frame;
   std::optional<Scene> ownPose;

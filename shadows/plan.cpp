@@ -57,7 +57,7 @@ BoxArray lookupBoxes(const std::vector<const Patch*>& patches, const Margin& mar
   return boxes;
 }
 
-void planSplits(LightShadow& shadow, const Receivers& receivers, double spare) {
+void planSplits(LightShadow& shadow, const Receivers& receivers) {
   const Shadow& settings = *shadow.light->shadow;
   double from = -kInfinity;
   for (ShadowMap& map : shadow.maps) {
@@ -69,14 +69,14 @@ void planSplits(LightShadow& shadow, const Receivers& receivers, double spare) {
           patch.farDepth + slack >= from)
         served.push_back(&patch);
     }
-    const double offset = (lookupOffset(settings) + spare) * map.view.texel;
+    const double offset = lookupOffset(settings) * map.view.texel;
     wantBins(map, lookupBoxes(served, [&](const Patch&) { return offset; }), receivers.origin, settings.size,
              filterRadius(settings));
     from = map.view.blendStart;
   }
 }
 
-void planLocalMaps(LightShadow& shadow, const Receivers& receivers, double spare) {
+void planLocalMaps(LightShadow& shadow, const Receivers& receivers) {
   const Light& light = *shadow.light;
   const dvec3 position = light.position - receivers.origin;
   const double reach = 1.001 * std::min(light.range, light.shadow->far) + 1e-6 * glm::length(position);
@@ -84,20 +84,12 @@ void planLocalMaps(LightShadow& shadow, const Receivers& receivers, double spare
   receivers.tree.query([&](const Box& box) { return box.distanceTo(position) <= reach; },
                        [&](uint32_t index) { served.push_back(&receivers.patches[index]); });
   if (served.empty()) return;
-  const double perMetre = (lookupOffset(*light.shadow) + spare) * shadow.maps[0].view.texel;
+  const double perMetre = lookupOffset(*light.shadow) * shadow.maps[0].view.texel;
   const BoxArray lookups = lookupBoxes(served, [&](const Patch& patch) {
     return perMetre * std::min(patch.bounds.farthestFrom(position), reach);
   });
   for (ShadowMap& map : shadow.maps)
     wantBins(map, lookups, receivers.origin, light.shadow->size, filterRadius(*light.shadow));
-}
-
-LightShadow fittedMaps(const DrawList& list, const Light& light) {
-  LightShadow shadow{&light};
-  if (light.shadow->method == ShadowMethod::kTraced) return shadow;
-  for (const ShadowView& view : fitShadowViews(*list.scene, light, list.tree.bounds()))
-    shadow.maps.push_back({view});
-  return shadow;
 }
 
 }  // namespace
@@ -122,24 +114,24 @@ Receivers::Receivers(std::span<const Patch> all, dvec3 localOrigin) : patches(al
   tree = BoxTree(boxes);
 }
 
-LightShadow planShadow(const DrawList& list, const Light& light, const Receivers& receivers, double spare) {
-  LightShadow shadow = fittedMaps(list, light);
-  if (shadow.maps.empty()) return shadow;
-  if (light.type == LightType::kSun) {
-    planSplits(shadow, receivers, spare);
-  } else {
-    planLocalMaps(shadow, receivers, spare);
-  }
+LightShadow fitShadow(const DrawList& list, const Light& light) {
+  LightShadow shadow{&light};
+  for (const ShadowView& view : fitShadowViews(*list.scene, light, list.tree.bounds()))
+    shadow.maps.push_back({view});
   return shadow;
 }
 
-LightShadow planWholeShadow(const DrawList& list, const Light& light) {
-  LightShadow shadow = fittedMaps(list, light);
+void wantLookups(LightShadow& shadow, const Receivers& receivers) {
+  if (shadow.light->type == LightType::kSun) return planSplits(shadow, receivers);
+  planLocalMaps(shadow, receivers);
+}
+
+void wantWholeMaps(LightShadow& shadow) {
+  const int size = shadow.light->shadow->size;
   for (ShadowMap& map : shadow.maps) {
-    map.binDepths.assign(binsIn(light.shadow->size), std::numeric_limits<float>::infinity());
-    cropToWantedBins(map, light.shadow->size);
+    map.binDepths.assign(binsIn(size), std::numeric_limits<float>::infinity());
+    cropToWantedBins(map, size);
   }
-  return shadow;
 }
 
 }  // namespace goldlight

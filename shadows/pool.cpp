@@ -19,9 +19,9 @@ std::vector<PlannedShadow> planGroup(ShadowJob& job, std::span<const size_t> lig
   if (!job.receivers) job.receivers.emplace(job.patches, list.origin);
   std::vector<PlannedShadow> group(lights.size());
   parallelFor(lights.size(), [&](size_t i) {
-    const Light& light = list.scene->lights[lights[i]];
-    group[i] = {lights[i],
-                job.onWholeShadow ? planWholeShadow(list, light) : planShadow(list, light, *job.receivers)};
+    group[i] = {lights[i], fitShadow(list, list.scene->lights[lights[i]])};
+    if (job.onWholeShadow) return wantWholeMaps(group[i].shadow);
+    wantLookups(group[i].shadow, *job.receivers);
   });
   return group;
 }
@@ -39,7 +39,8 @@ const LightShadow* ShadowPool::keptShadow(ShadowJob& job, size_t light, size_t& 
     keptTexels_ -= found->second.texels.size();
     kept_.erase(found);
   }
-  LightShadow shadow = planWholeShadow(*job.view.list, source);
+  LightShadow shadow = fitShadow(*job.view.list, source);
+  wantWholeMaps(shadow);
   const size_t texels = shadow.texelCount();
   if ((keptTexels_ + texels) * sizeof(float) > job.poolBytes) return nullptr;
   keptTexels_ += texels;

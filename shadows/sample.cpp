@@ -123,7 +123,7 @@ float extentOfBlock(const DrawList& list, const Patch& patch, int first) {
   const Draw* draw = nullptr;
   for (int i = first; i < first + kBlockPixels; ++i) {
     const int32_t id = (*patch.ids)[i];
-    if (id == kNoTriangle || (draw != nullptr && id >= draw->firstId && id < draw->endId)) continue;
+    if (id == kNoTriangle || (draw != nullptr && draw->holds(id))) continue;
     draw = &list.drawOf(id);
     extent = std::max(extent, draw->extent);
   }

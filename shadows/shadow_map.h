@@ -43,11 +43,11 @@ struct Receivers {
   BoxTree tree;
 };
 
-// Lookups within `spare` more texels of the receivers' own will be served too.
-[[nodiscard]] LightShadow planShadow(const DrawList& list, const Light& light, const Receivers& receivers,
-                                     double spare = 0);
-// Every texel of every map, out to any distance.
-[[nodiscard]] LightShadow planWholeShadow(const DrawList& list, const Light& light);
+// A light's maps, of which nothing is wanted yet.
+[[nodiscard]] LightShadow fitShadow(const DrawList& list, const Light& light);
+// Wants what the receivers' lookups will read; or every texel, out to any distance.
+void wantLookups(LightShadow& shadow, const Receivers& receivers);
+void wantWholeMaps(LightShadow& shadow);
 
 // The maps must be placed. Returns how many were wanted at all.
 size_t drawShadow(const DrawList& casters, const LightShadow& shadow);

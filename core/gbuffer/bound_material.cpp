@@ -17,16 +17,13 @@ std::vector<bool> materialsInUse(const Scene& scene) {
 // Calls visit(material, map, use, its place in BoundMaterial) for each map of each material in use.
 template <class Visit>
 void forEachMapInUse(const Scene& scene, const Visit& visit) {
-  constexpr std::array kSlots{&BoundMaterial::baseColor, &BoundMaterial::emissive,
-                              &BoundMaterial::specular,  &BoundMaterial::normal,
-                              &BoundMaterial::occlusion, &BoundMaterial::metallicRoughness};
   const std::vector<bool> used = materialsInUse(scene);
   for (size_t index = 0; index < used.size(); ++index) {
     if (!used[index]) continue;
     const Material& material = scene.materials[index];
-    for (size_t i = 0; i < kSlots.size(); ++i) {
+    for (size_t i = 0; i < kBoundMaps.size(); ++i) {
       const TextureMap& map = material.*kMaterialMaps[i];
-      if (map) visit(index, map, map.srgb ? TextureUse::kSrgbColor : TextureUse::kLinearColor, kSlots[i]);
+      if (map) visit(index, map, map.srgb ? TextureUse::kSrgbColor : TextureUse::kLinearColor, kBoundMaps[i]);
     }
     if (material.baseColorMap && material.alphaMode != AlphaMode::kOpaque)
       visit(index, material.baseColorMap, TextureUse::kAlpha, &BoundMaterial::alpha);

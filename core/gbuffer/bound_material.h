@@ -30,6 +30,11 @@ struct BoundMaterial {
   BoundMap metallicRoughness;
 };
 
+// In the order of kMaterialMaps.
+inline constexpr std::array kBoundMaps{&BoundMaterial::baseColor, &BoundMaterial::emissive,
+                                       &BoundMaterial::specular,  &BoundMaterial::normal,
+                                       &BoundMaterial::occlusion, &BoundMaterial::metallicRoughness};
+
 // Each texture that an object of the scene shows, with each way it is read, once.
 [[nodiscard]] std::vector<std::pair<const Texture*, TextureUse>> texturesInUse(const Scene& scene);
 

@@ -143,6 +143,15 @@ class TriangleFrames {
   Varying<Floats> sign_;
 };
 
+// A mesh without a second set has its first for both.
+HWY_INLINE std::array<VaryingUv, 2> uvSets(const Draw& draw, const TriangleGeometry& geometry,
+                                           const TriangleFrames& frames) {
+  const VaryingUv first{geometry.u, frames.v};
+  if (draw.mesh->source->uvs[1].empty()) return {first, first};
+  const CornerQuads second = gatherCorners(*draw.mesh, geometry.corners, kSecondUv);
+  return {first, {second.component(0), second.component(1)}};
+}
+
 // The surface gradients of u and -v, both divided by the longer one's length (Schüler 2013).
 HWY_INLINE ShadingFrame derivedFrame(const TriangleGeometry& geometry, Vec3s normal, Uvs toSecond,
                                      Uvs toThird) {

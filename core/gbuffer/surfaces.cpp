@@ -23,6 +23,15 @@ struct Visit {
   bool newTriangles;  // false while neighbouring vectors show the same ones, as on large triangles
 };
 
+HWY_INLINE std::array<Floats, 2> samplePositions(const Patch& patch, int i) {
+  if (patch.positions != nullptr)
+    return {load((*patch.positions)[0], i) + patch.offset.x, load((*patch.positions)[1], i) + patch.offset.y};
+  const int vector = i % kBlockPixels / kLanes;
+  const ivec2 block = patch.corner + pixelInTile(i - i % kBlockPixels);
+  return {toFloats(columnsInBlock(vector) + block.x) + (0.5F + patch.offset.x),
+          toFloats(rowsInBlock(vector) + block.y) + (0.5F + patch.offset.y)};
+}
+
 // Calls visitor.draw(Visit) for each draw in each vector, and visitor.nothing(index) for vectors with none.
 template <class Visitor>
 HWY_INLINE void visitDraws(const SurfaceView& view, const Patch& patch, Visitor& visitor) {
@@ -35,13 +44,10 @@ HWY_INLINE void visitDraws(const SurfaceView& view, const Patch& patch, Visitor&
       visitor.nothing(i);
       continue;
     }
-    const int vector = i % kBlockPixels / kLanes;
-    const ivec2 block = patch.corner + pixelInTile(i - i % kBlockPixels);
-    const Floats x = toFloats(columnsInBlock(vector) + block.x) + (0.5F + patch.offset.x);
-    const Floats y = toFloats(rowsInBlock(vector) + block.y) + (0.5F + patch.offset.y);
+    const auto [x, y] = samplePositions(patch, i);
     for (bool first = true; any(remaining); first = false) {
       const int32_t id = (*patch.ids)[i + std::countr_zero(bitsOf(remaining))];
-      if (draw == nullptr || id < draw->firstId || id >= draw->endId) draw = &view.list->drawOf(id);
+      if (draw == nullptr || !draw->holds(id)) draw = &view.list->drawOf(id);
       const Mask lanes = (ids > draw->firstId - 1) & (ids < draw->endId);
       const bool newTriangles = any(lanes & !(ids == lastIds));
       if (newTriangles) lastIds = select(lanes, ids, Ints(id));
@@ -88,25 +94,44 @@ class PatchMeasurer {
   Floats near_ = kNone, far_ = -kNone;
 };
 
-class NormalMeasurer {
+class DetailMeasurer {
  public:
-  HWY_INLINE NormalMeasurer(const SurfaceView& view, Plane& lengths) : view_(view), lengths_(lengths) {}
+  HWY_INLINE DetailMeasurer(const SurfaceView& view, SurfaceDetails& details)
+      : view_(view), details_(details) {}
 
   HWY_INLINE void nothing(int /*index*/) {}
 
   HWY_INLINE void draw(const Visit& visit) {
-    geometry_.read(view_, *visit.draw, visit.ids);
-    frames_.read(view_.list->scene->conventions, *visit.draw, geometry_);
-    const Vec3s normal =
-        frames_.interpolatedNormal(geometry_.pointAt(view_, visit.x, visit.y).weights.center);
-    store(select(visit.lanes, length(normal), load(lengths_, visit.index)), lengths_, visit.index);
+    const BoundMaterial& material = *visit.draw->material;
+    if (visit.newTriangles) {
+      geometry_.read(view_, *visit.draw, visit.ids);
+      frames_.read(view_.list->scene->conventions, *visit.draw, geometry_);
+      uvs_ = uvSets(*visit.draw, geometry_, frames_);
+      sign_ = gatherCorners(*visit.draw->mesh, geometry_.corners, kTangent).corner[0][3];
+    }
+    const PixelWeights weights = geometry_.pointAt(view_, visit.x, visit.y).weights;
+    Floats level = 0;
+    for (const auto slot : kBoundMaps) {
+      const BoundMap& map = material.*slot;
+      if (!map || map.sampler.mips == MipFilter::kNone) continue;
+      const auto last = static_cast<float>(map.chain->levels.size() - 1);
+      level = max(level, min(levelOfDetail(map, uvs_[map.uvSet].footprint(weights), 0), last));
+    }
+    const auto put = [&](Floats value, Plane& plane) HWY_ATTR {
+      store(select(visit.lanes, value, load(plane, visit.index)), plane, visit.index);
+    };
+    put(length(frames_.interpolatedNormal(weights.center)), details_.normalLength);
+    put(sign_, details_.tangentSign);
+    put(level, details_.mipLevel);
   }
 
  private:
   const SurfaceView& view_;
-  Plane& lengths_;
+  SurfaceDetails& details_;
   TriangleGeometry geometry_;
   TriangleFrames frames_;
+  std::array<VaryingUv, 2> uvs_;
+  Floats sign_;
 };
 
 // Reads the maps of one material at one vector of pixels. Maps often share their taps, or even their texels.
@@ -179,11 +204,7 @@ class TileFiller {
     frames_.read(conventions_, draw, geometry_);
     const auto fetch = [&](VertexOffset offset)
                            HWY_ATTR { return gatherCorners(*draw.mesh, geometry_.corners, offset); };
-    uvs_[1] = uvs_[0] = {geometry_.u, frames_.v};
-    if (!draw.mesh->source->uvs[1].empty()) {
-      const CornerQuads second = fetch(kSecondUv);
-      uvs_[1] = {second.component(0), second.component(1)};
-    }
+    uvs_ = uvSets(draw, geometry_, frames_);
     if (!draw.mesh->source->colors.empty()) color_ = fetch(kColor).xyz();
     if (draw.material->source->alphaMode == AlphaMode::kBlend) alpha_.read(draw, fetch);
   }
@@ -317,9 +338,9 @@ void normalizeKernel(GBufferTile& tile) {
   for (int i = 0; i < kTilePixels; i += kLanes) store(normalize(load(tile.normal, i)), tile.normal, i);
 }
 
-void normalLengthKernel(const SurfaceView& view, const Patch& patch, Plane& lengths) {
-  lengths.fill(1);
-  NormalMeasurer measurer(view, lengths);
+void detailKernel(const SurfaceView& view, const Patch& patch, SurfaceDetails& details) {
+  details = {};
+  DetailMeasurer measurer(view, details);
   visitDraws(view, patch, measurer);
 }
 
@@ -333,7 +354,7 @@ namespace goldlight {
 HWY_EXPORT(measureKernel);
 HWY_EXPORT(fillKernel);
 HWY_EXPORT(normalizeKernel);
-HWY_EXPORT(normalLengthKernel);
+HWY_EXPORT(detailKernel);
 
 SurfaceView::SurfaceView(const DrawList& drawList)
     : list(&drawList),
@@ -354,8 +375,8 @@ void normalizeNormals(const Formats& formats, GBufferTile& tile) {
   if (formats.normal != Format::kF32) HWY_DYNAMIC_DISPATCH(normalizeKernel)(tile);
 }
 
-void measureInterpolatedNormals(const SurfaceView& view, const Patch& patch, Plane& lengths) {
-  HWY_DYNAMIC_DISPATCH(normalLengthKernel)(view, patch, lengths);
+void measureDetails(const SurfaceView& view, const Patch& patch, SurfaceDetails& details) {
+  HWY_DYNAMIC_DISPATCH(detailKernel)(view, patch, details);
 }
 
 }  // namespace goldlight

@@ -27,6 +27,8 @@ struct Patch {
   const TileIds* ids = nullptr;
   int sample = 0;
   bool blended = false;
+  // When set, each sample's pixel position before the offset, so that a patch can hold pixels from anywhere.
+  const std::array<Plane, 2>* positions = nullptr;
 
   // Set by measurePatch(): around exactly the positions and depths that the G-buffer will hold.
   Box bounds;
@@ -40,7 +42,13 @@ void measurePatch(const SurfaceView& view, Patch& patch);
 void fillGBuffer(const SurfaceView& view, const Patch& patch, GBufferTile& tile);
 void normalizeNormals(const Formats& formats, GBufferTile& tile);
 
-// How long the vertex normals are after interpolation, and before they are normalised again.
-void measureInterpolatedNormals(const SurfaceView& view, const Patch& patch, Plane& lengths);
+// What interpolation and filtering meet on their way to the G-buffer.
+struct SurfaceDetails {
+  Plane normalLength;  // of the interpolated vertex normals, before they are normalised again
+  Plane tangentSign;   // w, as the mesh has it
+  Plane mipLevel;      // the highest that any of the material's maps reads
+};
+
+void measureDetails(const SurfaceView& view, const Patch& patch, SurfaceDetails& details);
 
 }  // namespace goldlight

@@ -21,16 +21,9 @@ using Plane = TileOf<float>;
 using Planes3 = std::array<Plane, 3>;
 using TileIds = TileOf<int32_t>;
 
-[[nodiscard]] constexpr int indexInTile(int x, int y) {
-  return (y / kBlockSize * kTileBlocks + x / kBlockSize) * kBlockPixels + y % kBlockSize * kBlockSize +
-         x % kBlockSize;
-}
+[[nodiscard]] constexpr int indexInTile(int x, int y) { return indexInBlocks(x, y, kTileBlocks); }
 
-[[nodiscard]] inline ivec2 pixelInTile(int index) {
-  const int block = index / kBlockPixels;
-  return ivec2(block % kTileBlocks, block / kTileBlocks) * kBlockSize +
-         ivec2(index % kBlockSize, index % kBlockPixels / kBlockSize);
-}
+[[nodiscard]] inline ivec2 pixelInTile(int index) { return pixelInBlocks(index, kTileBlocks); }
 
 [[nodiscard]] inline dvec3 valueAt(const Planes3& planes, int index) {
   return {planes[0][index], planes[1][index], planes[2][index]};

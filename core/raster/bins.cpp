@@ -10,9 +10,9 @@ namespace goldlight {
 namespace {
 
 bool isSubject(const Draw& draw, Subject subject) {
-  const bool blended = draw.material->source->alphaMode == AlphaMode::kBlend;
-  if (subject == Subject::kCasters) return !blended && draw.object->castShadows;
-  return blended == (subject == Subject::kBlended);
+  if (subject == Subject::kCasters) return draw.casts;
+  return draw.seen &&
+         (draw.material->source->alphaMode == AlphaMode::kBlend) == (subject == Subject::kBlended);
 }
 
 // The pixels and depths around all the wanted bins.

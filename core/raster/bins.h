@@ -15,6 +15,17 @@ inline constexpr int kBinSize = 64;  // a bin's blocks lie row by row
 inline constexpr int kBinBlocks = kBinSize / kBlockSize;
 inline constexpr int kBinPixels = kBinSize * kBinSize;
 
+// Between a pixel and its place in a square that is `across` blocks wide.
+[[nodiscard]] constexpr int indexInBlocks(int x, int y, int across) {
+  return (y / kBlockSize * across + x / kBlockSize) * kBlockPixels + y % kBlockSize * kBlockSize +
+         x % kBlockSize;
+}
+[[nodiscard]] inline ivec2 pixelInBlocks(int index, int across) {
+  const int block = index / kBlockPixels;
+  return ivec2(block % across, block / across) * kBlockSize +
+         ivec2(index % kBlockSize, index % kBlockPixels / kBlockSize);
+}
+
 [[nodiscard]] inline ivec2 binCount(ivec2 size) { return (size + kBinSize - 1) / kBinSize; }
 
 // What the rasterizer interpolates in place of a view depth: it is linear across the screen, and greater

@@ -27,8 +27,7 @@ void MeshCache::add(const Scene& scene) {
   std::vector<std::pair<const Mesh*, PackedMesh*>> missing;
   for (const Object& object : scene.objects) {
     for (const Part& part : object.parts) {
-      const auto [entry, isNew] = packed_.try_emplace(part.mesh);
-      if (isNew) missing.emplace_back(part.mesh.get(), &entry->second);
+      if (!packed_.contains(part.mesh)) missing.emplace_back(part.mesh.get(), &packed_[part.mesh]);
     }
   }
   parallelFor(missing.size(), [&](size_t i) { *missing[i].second = packMesh(*missing[i].first); });
@@ -65,6 +64,7 @@ DrawList::DrawList(const Scene& posed, MeshCache& meshes, std::optional<dvec3> f
   origin = fixedOrigin.value_or(originNear(posed.camera.position(), tree.bounds()));
   for (size_t i = 0; i < draws.size(); ++i) {
     Draw& draw = draws[i];
+    draw.casts = draw.object->castShadows && draw.material->source->alphaMode != AlphaMode::kBlend;
     draw.extent = static_cast<float>(largest(glm::max(origin - boxes[i].low, boxes[i].high - origin)));
     dmat4 toLocal = draw.object->transform;
     toLocal[3] -= dvec4(origin, 0);

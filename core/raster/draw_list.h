@@ -19,6 +19,7 @@ inline constexpr int32_t kNoTriangle = INT32_MAX;
 // Packs each mesh once, for all the frames and variants of a scene. It keeps the meshes alive.
 class MeshCache {
  public:
+  // Many threads may add scenes whose meshes it already has.
   void add(const Scene& scene);
   [[nodiscard]] const PackedMesh& at(const std::shared_ptr<const Mesh>& mesh) const {
     return packed_.at(mesh);
@@ -39,6 +40,10 @@ struct Draw {
   glm::mat4x3 toLocal;        // from the mesh to the world less DrawList::origin
   glm::mat3 normalMatrix;     // the inverse transpose, up to a positive factor
   float extent = 0;           // its largest local coordinate
+  bool seen = true;           // by the camera
+  bool casts = true;
+
+  [[nodiscard]] bool holds(int32_t id) const { return id >= firstId && id < endId; }
 };
 
 // An affine transform of the world, for positions that are measured from `origin`.

@@ -14,10 +14,9 @@ namespace goldlight {
 template <class T>
 struct alignas(64) BinPlane : std::array<T, kBinPixels> {};
 
-[[nodiscard]] constexpr int indexInBin(int x, int y) {
-  return (y / kBlockSize * kBinBlocks + x / kBlockSize) * kBlockPixels + y % kBlockSize * kBlockSize +
-         x % kBlockSize;
-}
+[[nodiscard]] constexpr int indexInBin(int x, int y) { return indexInBlocks(x, y, kBinBlocks); }
+
+[[nodiscard]] inline ivec2 pixelInBin(int index) { return pixelInBlocks(index, kBinBlocks); }
 
 // The caller first fills `closeness` with that of the far plane, and `ids` with kNoTriangle. Each bin may be
 // drawn by another thread.

@@ -111,7 +111,7 @@ RayScene::RayScene(const DrawList& list) : state_(new State{list}) {
   for (const Draw& draw : list.draws) ++uses[draw.mesh];
   for (unsigned id = 0; id < list.draws.size(); ++id) {
     const Draw& draw = list.draws[id];
-    if (!draw.object->castShadows || draw.material->source->alphaMode == AlphaMode::kBlend) continue;
+    if (!draw.casts) continue;
     const bool invertible = std::isnormal(glm::determinant(glm::mat3(draw.toLocal)));
     if (list.triangleCount() > kFewTriangles && uses[draw.mesh] > 1 && invertible) {
       state_->attachInstance(id, draw);

@@ -51,7 +51,8 @@ struct Validation {
   std::optional<std::string> stage;  // the first that is wrong
   size_t pixelsOutside = 0;
   double constrained = 0;
-  std::vector<NamedFault> faults;  // best first
+  std::vector<NamedFault> faults;   // best first
+  std::optional<WorstPixel> worst;  // of the first wrong stage
 };
 
 // How values become colours on a screen.

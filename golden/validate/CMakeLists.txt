@@ -1,1 +1,1 @@
-goldlight_library(goldlight_validate PUBLIC goldlight_compare goldlight_lighting PRIVATE nlohmann_json::nlohmann_json)
+goldlight_library(goldlight_validate FOLDERS faults PUBLIC goldlight_compare goldlight_lighting PRIVATE nlohmann_json::nlohmann_json)

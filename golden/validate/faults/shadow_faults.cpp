@@ -1,0 +1,284 @@
+// Faults of shadow maps. Each says, from the geometry, what a pixel would see of a light.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/parallel.h"
+#include "golden/validate/faults/fault_table.h"
+#include "golden/validate/faults/sight.h"
+#include "golden/validate/verdict.h"
+
+namespace goldlight::faults {
+namespace {
+
+// The value below which this part of the values lie.
+double quantile(std::vector<double> values, double part) {
+  const auto place = values.begin() + static_cast<ptrdiff_t>(part * static_cast<double>(values.size() - 1));
+  std::nth_element(values.begin(), place, values.end());
+  return *place;
+}
+
+// measure(light, surface) of each bad pixel under each of the lights, where it has a value.
+template <class Measure>
+std::vector<double> measureBadPixels(const Trials& trials, const ShadowSuspect& suspect,
+                                     const Measure& measure) {
+  std::vector<double> values;
+  for (const size_t light : suspect.lights) {
+    for (const ShownSurface& surface : trials.badSurfaces()) {
+      if (surface.draw == nullptr) continue;
+      if (const std::optional<double> value = measure(light, surface)) values.push_back(*value);
+    }
+  }
+  return values;
+}
+
+// How unevenly the bad pixels are darkened: the change in darkening between neighbours, over the darkening
+// itself.
+double speckle(const Trials& trials) {
+  const Evidence& evidence = trials.evidence();
+  size_t k = 0;
+  while (k + 1 < evidence.observed.size() &&
+         (evidence.observed[k].image == nullptr || evidence.observed[k].quantity < Quantity::kRadiance))
+    ++k;
+  if (evidence.observed[k].image == nullptr) return 1;
+  const auto darkening = [&](size_t pixel) {
+    return 1 - luminanceAt(evidence.observed[k].image->planes, pixel) /
+                   (luminanceAt(evidence.ranges[k].center, pixel) + 1e-9F);
+  };
+  std::vector<double> changes{0};
+  for (const size_t pixel : trials.badPixels()) {
+    double change = 0;
+    for (const size_t other : {pixel + 1, pixel + evidence.size().x})
+      if (other < evidence.shown.size() && evidence.shown[other] == evidence.shown[pixel])
+        change = std::max<double>(change, std::abs(darkening(other) - darkening(pixel)));
+    if (darkening(pixel) > 0) changes.push_back(change / darkening(pixel));
+  }
+  return quantile(changes, 0.5);
+}
+
+// Casters count from the light on: a sun's by their height along its direction, the others' by their
+// distance.
+double casterNearness(const Trials& trials, size_t light, const ShownSurface& surface, const RayHit& hit) {
+  const LightPath path = pathToLight(trials, light, surface);
+  return trials.scene().lights[light].type == LightType::kSun
+             ? glm::dot(path.origin, path.direction) + hit.distance
+             : hit.distance - path.length;
+}
+
+// Each split or face has a near plane of its own.
+Guess clippedByNearPlanes(const Trials& trials, size_t light) {
+  const std::vector<ShadowView> views = shadowViewsOf(trials, light);
+  const auto nearness = [&trials, light](const ShownSurface& surface) -> std::optional<double> {
+    const std::optional<RayHit> hit = nearestCaster(trials, light, surface);
+    return hit ? std::optional(casterNearness(trials, light, surface, *hit)) : std::nullopt;
+  };
+  std::vector<double> planes;
+  for (size_t view = 0; view < views.size(); ++view) {
+    const std::vector<double> values =
+        measureBadPixels(trials, {{light}}, [&](size_t, const ShownSurface& surface) {
+          return shadowViewOf(trials, light, views, surface) == view ? nearness(surface) : std::nullopt;
+        });
+    planes.push_back(values.size() < 5 ? kInfinity : quantile(values, 0.03));
+  }
+  return guessWithSight({{light}}, [=, &trials](size_t, const ShownSurface& surface) {
+    const std::optional<double> value = nearness(surface);
+    return value && *value >= planes[shadowViewOf(trials, light, views, surface)] ? Sight::kLit
+                                                                                  : Sight::kUnchanged;
+  });
+}
+
+Guess culledByTheCamera(const Trials& trials, const ShadowSuspect& suspect) {
+  const Stage& stage = trials.evidence().stage;
+  auto inView = std::make_shared<std::vector<bool>>(stage.scene.objects.size());
+  for (const ViewDraw& draw : Bins(stage.list, {stage.scene.camera, stage.scene.size}).draws)
+    (*inView)[stage.list.objectIndex(*draw.draw)] = true;
+  Guess guess = guessWithSight(suspect, [&trials, &stage, inView](size_t light, const ShownSurface& surface) {
+    const std::optional<RayHit> hit = nearestCaster(trials, light, surface);
+    if (!hit || (*inView)[stage.list.objectIndex(stage.list.drawOf(hit->id))]) return Sight::kUnchanged;
+    return Sight::kLit;
+  });
+  guess.detail = "those that the camera does not see cast nothing";
+  return guess;
+}
+
+// The seven ways to mirror or turn a face, and its exchange with the opposite one.
+constexpr int kFaceSymmetries = 8;
+
+glm::vec3 acrossSymmetry(glm::vec3 direction, int symmetry) {
+  const int axis = cubeFaceOf(direction) / 2, u = (axis + 1) % 3, v = (axis + 2) % 3;
+  if (symmetry == 0) direction[axis] *= -1;
+  if ((symmetry & 1) != 0) direction[u] *= -1;
+  if ((symmetry & 2) != 0) direction[v] *= -1;
+  if ((symmetry & 4) != 0) std::swap(direction[u], direction[v]);
+  return direction;
+}
+
+// Each face takes the symmetry that fits it best, or none.
+Guess withFacesFlipped(const Trials& trials, size_t light) {
+  const glm::vec3 center = trials.evidence().stage.lights[light].position;
+  std::array<std::array<double, 6>, kFaceSymmetries> scores{};
+  Guess guess{.trials = std::vector<TrialRef>(kFaceSymmetries), .light = light, .wholeImage = true};
+  parallelFor(kFaceSymmetries, [&](size_t symmetry) {
+    const Guess one =
+        guessWithSight({{light}}, [&trials, center, symmetry](size_t index, ShownSurface surface) {
+          surface.position = center + acrossSymmetry(surface.position - center, static_cast<int>(symmetry));
+          surface.faceNormal = glm::normalize(center - surface.position);
+          return sightThroughFilter(trials, trials.rays(index), index, surface);
+        });
+    guess.trials[symmetry] = one.trials[0];
+    const std::vector<double> credits = trials.credits(one);
+    for (size_t slot = 0; slot < credits.size(); ++slot)
+      scores[symmetry][cubeFaceOf(trials.surfaces()[slot].position - center)] += credits[slot];
+  });
+  std::array<int, 6> chosen{};
+  for (int face = 0; face < 6; ++face) {
+    const auto* best = std::max_element(scores.begin(), scores.end(),
+                                        [&](const auto& a, const auto& b) { return a[face] < b[face]; });
+    chosen[face] = (*best)[face] > 0.02 ? static_cast<int>(best - scores.begin()) : Guess::kUnchanged;
+    if (chosen[face] != Guess::kUnchanged)
+      guess.detail +=
+          (guess.detail.empty() ? "face " : " and ") + shadowViewName(trials.scene().lights[light], face);
+  }
+  guess.choose = [=](const ShownSurface& surface) { return chosen[cubeFaceOf(surface.position - center)]; };
+  return guess;
+}
+
+}  // namespace
+
+Guesses shadowMissing(const Trials& trials) {
+  Guesses guesses;
+  for (const ShadowSuspect& suspect : shadowSuspects(trials, Sight::kMaybeLit))
+    guesses.push_back(guessWithSight(suspect, [](size_t, const ShownSurface&) { return Sight::kLit; }));
+  return guesses;
+}
+
+// Any fault that darkens would fit a shadow that is left free, so the darkening must also be uneven.
+Guesses shadowAcne(const Trials& trials) {
+  constexpr double kSpeckled = 0.1;
+  if (speckle(trials) < kSpeckled) return {};
+  Guesses guesses;
+  for (const ShadowSuspect& suspect : shadowSuspects(trials, Sight::kMaybeDark))
+    guesses.push_back(guessWithSight(suspect, [](size_t, const ShownSurface&) { return Sight::kMaybeDark; }));
+  return guesses;
+}
+
+// A bias toward the light loses the casters that are nearer than it. One along the normal looks from above
+// the surface.
+Guesses shadowDetached(const Trials& trials) {
+  Guesses guesses;
+  const auto gapOf = [&trials](size_t light, const ShownSurface& surface) {
+    return farthestCaster(trials, light, surface);
+  };
+  for (const ShadowSuspect& suspect : shadowSuspects(trials, Sight::kMaybeLit)) {
+    const std::vector<double> gaps = measureBadPixels(trials, suspect, gapOf);
+    if (gaps.empty()) continue;
+    for (const double part : {0.5, 0.8, 0.96}) {
+      const double bias = quantile(gaps, part);
+      guesses.push_back(guessWithSight(suspect, [=](size_t light, const ShownSurface& surface) {
+        const double gap = gapOf(light, surface).value_or(kInfinity);
+        return gap < 0.4 * bias ? Sight::kLit : gap < 1.3 * bias ? Sight::kMaybeLit : Sight::kUnchanged;
+      }));
+      guesses.back().detail = fmt::format("casters within about {:.2g} m are lost", bias);
+    }
+  }
+  for (const ShadowSuspect& suspect : shadowSuspects(trials, Sight::kFree)) {
+    for (const float lift : {0.05F, 0.1F, 0.15F, 0.2F, 0.3F, 0.4F, 0.5F, 0.7F, 1.0F}) {
+      guesses.push_back(guessWithSight(suspect, [&trials, lift](size_t light, ShownSurface surface) {
+        surface.position += pathToLight(trials, light, surface).normal * lift;
+        return sightThroughFilter(trials, trials.rays(light), light, surface, 0.15F * lift);
+      }));
+      guesses.back().detail = fmt::format("lookups are about {} m above the surface", lift);
+    }
+  }
+  return guesses;
+}
+
+// The bad pixels of each border's neighbourhood give the depths of its band, which must reach that border.
+Guesses cascadeGap(const Trials& trials) {
+  Guesses guesses;
+  for (const ShadowSuspect& suspect : shadowSuspects(trials, Sight::kFree)) {
+    if (suspect.lights.size() > 1 || trials.scene().lights[suspect.lights[0]].type != LightType::kSun)
+      continue;
+    const std::vector<ShadowView> views = shadowViewsOf(trials, suspect.lights[0]);
+    std::vector<dvec2> bands;
+    std::string detail;
+    for (size_t split = 0; split + 1 < views.size(); ++split) {
+      const double border = views[split].splitEnd;
+      const std::vector<double> depths =
+          measureBadPixels(trials, suspect, [&](size_t, const ShownSurface& surface) {
+            return surface.depth > border / 1.45 && surface.depth < border * 1.45
+                       ? std::optional<double>(surface.depth)
+                       : std::nullopt;
+          });
+      if (depths.size() < 3) continue;
+      const dvec2 band = bands.emplace_back(quantile(depths, 0.01), quantile(depths, 0.99));
+      detail += fmt::format("{}from {:.3g} to {:.3g} m deep", detail.empty() ? "" : " and ", band.x, band.y);
+    }
+    for (const Sight sight : {Sight::kLit, Sight::kDark}) {
+      guesses.push_back(guessWithSight(suspect, [=](size_t, const ShownSurface& surface) {
+        const auto holds = [&](dvec2 band) { return surface.depth >= band.x && surface.depth <= band.y; };
+        return std::any_of(bands.begin(), bands.end(), holds) ? sight : Sight::kUnchanged;
+      }));
+      guesses.back().detail = detail;
+    }
+  }
+  return guesses;
+}
+
+Guesses casterClipped(const Trials& trials) {
+  Guesses guesses;
+  for (const ShadowSuspect& suspect : shadowSuspects(trials, Sight::kMaybeLit)) {
+    guesses.push_back(culledByTheCamera(trials, suspect));
+    if (suspect.lights.size() == 1) guesses.push_back(clippedByNearPlanes(trials, suspect.lights[0]));
+  }
+  return guesses;
+}
+
+Guesses cubeFaceFlipped(const Trials& trials) {
+  Guesses guesses;
+  for (const ShadowSuspect& suspect : shadowSuspects(trials, Sight::kFree)) {
+    const auto isCube = [&trials](size_t light) {
+      return trials.scene().lights[light].type != LightType::kSun &&
+             shadowViewCount(trials.scene().lights[light]) == 6;
+    };
+    if (suspect.lights.size() == 1 && isCube(suspect.lights[0]))
+      guesses.push_back(withFacesFlipped(trials, suspect.lights[0]));
+    if (suspect.lights.size() == 1) continue;
+    // Code that is shared by all lights flips every face alike: across the world's y, or z for the faces
+    // along y.
+    for (const bool vertically : {true, false}) {
+      guesses.push_back(
+          guessWithSight(suspect, [&trials, isCube, vertically](size_t light, ShownSurface surface) {
+            if (!isCube(light)) return Sight::kUnchanged;
+            const glm::vec3 center = trials.evidence().stage.lights[light].position;
+            const int axis = cubeFaceOf(surface.position - center) / 2,
+                      flipped = vertically ? (axis == 1 ? 2 : 1) : (axis == 0 ? 2 : 0);
+            surface.position[flipped] = 2 * center[flipped] - surface.position[flipped];
+            surface.faceNormal = glm::normalize(center - surface.position);
+            return sightThroughFilter(trials, trials.rays(light), light, surface);
+          }));
+    }
+  }
+  return guesses;
+}
+
+Guesses cutoutCastsSolid(const Trials& trials) {
+  const std::vector<Material>& materials = trials.scene().materials;
+  if (std::none_of(materials.begin(), materials.end(),
+                   [](const Material& m) { return m.alphaMode == AlphaMode::kMask; }))
+    return {};
+  const std::vector<ShadowSuspect> suspects = shadowSuspects(trials, Sight::kMaybeDark);
+  if (suspects.empty()) return {};
+  const auto solid = std::make_shared<SolidCasters>(trials);
+  Guesses guesses;
+  for (const ShadowSuspect& suspect : suspects) {
+    guesses.push_back(guessWithSight(suspect, [&trials, solid](size_t light, const ShownSurface& surface) {
+      const Sight sight = sightThroughFilter(trials, solid->rays, light, surface);
+      return sight == Sight::kLit ? Sight::kUnchanged : sight == Sight::kFree ? Sight::kMaybeDark : sight;
+    }));
+  }
+  return guesses;
+}
+
+}  // namespace goldlight::faults

@@ -1,0 +1,16 @@
+// The bounds as images: for the report, and for --bounds.
+#pragma once
+
+#include "golden/compare/result.h"
+#include "golden/validate/evidence.h"
+
+namespace goldlight {
+
+[[nodiscard]] Image imageOf(const Evidence& evidence, size_t observed, std::vector<Buffer<float>> planes);
+
+// Without a prediction.
+[[nodiscard]] View viewOf(const Evidence& evidence, size_t observed, bool passed);
+
+[[nodiscard]] Image boundsImage(const Evidence& evidence);
+
+}  // namespace goldlight
