@@ -259,6 +259,7 @@ TEST_F(Gltf, Mistakes) {
            {"/buffers/0/uri", R"("gone.bin")", "gone.bin"},
            {"/buffers/0/uri", R"("https://example.invalid/a.bin")", "nothing is ever downloaded"},
            {"/buffers/0/uri", R"("data:;base64,!!!!")", "not base64"},
+           {"/buffers/0/uri", R"("data:;base64,AAé")", "not base64"},
            {"/nodes/0/children", "[0]", "cycle"},
            {"/nodes/0/translation", R"("up")", "nodes[0].translation: expected a list of 3 numbers"},
            {"/nodes/0/rotation", "[0, 0, 0, 0]", "unit quaternion"},

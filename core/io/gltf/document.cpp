@@ -4,6 +4,7 @@
 #include <yaml-cpp/binary.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
 #include <cstring>
 
@@ -146,9 +147,15 @@ std::optional<std::string> embeddedBytes(const Field& uri) {
   if (!text.starts_with("data:")) return std::nullopt;
   const size_t marker = text.find(kMarker);
   std::string digits = marker == std::string::npos ? "" : text.substr(marker + kMarker.size());
-  digits.append((4 - digits.size() % 4) % 4, '=');
-  const std::vector<unsigned char> bytes = YAML::DecodeBase64(digits);
-  if (bytes.empty()) throw uri.error("this data: URI is damaged, or is not base64");
+  digits.erase(digits.find_last_not_of('=') + 1);
+  // yaml-cpp's decoder reads outside its table for a byte above 127.
+  const auto isDigit = [](unsigned char c) {
+    return c < 128 && (std::isalnum(c) != 0 || c == '+' || c == '/');
+  };
+  if (digits.empty() || digits.size() % 4 == 1 || !std::ranges::all_of(digits, isDigit))
+    throw uri.error("this data: URI is damaged, or is not base64");
+  const std::vector<unsigned char> bytes =
+      YAML::DecodeBase64(digits.append((4 - digits.size() % 4) % 4, '='));
   return std::string(bytes.begin(), bytes.end());
 }
 
