@@ -14,7 +14,7 @@ namespace goldlight::cli {
 namespace {
 
 struct ApproveOptions {
-  std::filesystem::path suite;
+  SuiteArguments suite;
   std::filesystem::path json;
   bool dryRun = false;
   RunSettings run;
@@ -39,7 +39,7 @@ ExitStatus runApprove(const ApproveOptions& options) {
     goldens += result.approved.size();
     showProgress(done, total);
   };
-  const Suite suite = readSuite(options.suite);
+  const Suite suite = readSuite(options.suite.file, options.suite.overrides);
   const RunResult run = approveSuite(suite, settings, options.dryRun ? Approval::kDryRun : Approval::kWrite);
   if (settings.selection.filters.empty())
     for (const std::filesystem::path& file : strayGoldens(suite))

@@ -59,7 +59,8 @@ void declareDiff(Command& command, DiffOptions& options) {
 }
 
 ExitStatus runDiffCommand(const DiffOptions& options) {
-  return options.results.finish(runDiff(options.job, options.results.begin(options.run)));
+  return options.results.produce(options.run,
+                                 [&](const RunSettings& settings) { return runDiff(options.job, settings); });
 }
 
 }  // namespace

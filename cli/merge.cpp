@@ -21,10 +21,11 @@ void declareMerge(Command& command, MergeOptions& options) {
 }
 
 ExitStatus runMerge(const MergeOptions& options) {
-  (void)options.results.begin();
-  RunResult run = mergeResults(options.files, options.filters);
-  for (const CaseResult& result : run.cases) sayCase(result);
-  return options.results.finish(std::move(run));
+  return options.results.produce({}, [&](const RunSettings& /*settings*/) {
+    RunResult run = mergeResults(options.files, options.filters);
+    for (const CaseResult& result : run.cases) sayCase(result);
+    return run;
+  });
 }
 
 }  // namespace

@@ -47,6 +47,13 @@ size_t parseBytes(const std::string& word) {
   throw Error(fmt::format("expected a size such as 512M or 4G, got '{}'", word));
 }
 
+void declareOverrides(Command& command, SceneOptions& options) {
+  command.option("--set", "KEY=VALUE", "Change a value of the scene; list items go by name or index",
+                 appendTo(options.sets), Occurs::kAnyNumber);
+  command.option("--size", "WxH", "The image's size",
+                 [&options](const std::string& word) { options.size = parseSize(word); });
+}
+
 }  // namespace
 
 int parseInteger(const std::string& word, int least, int most) {
@@ -86,18 +93,15 @@ Scene SceneArguments::read() const {
 
 void declareScene(Command& command, SceneArguments& scene) {
   command.argument("SCENE", "A YAML scene, or a .gltf, .glb or .obj", into(scene.file));
-  command.option("--set", "KEY=VALUE", "Change a value of the scene; list items go by name or index",
-                 appendTo(scene.options.sets), Occurs::kAnyNumber);
-  command.option("--size", "WxH", "The image's size",
-                 [&scene](const std::string& word) { scene.options.size = parseSize(word); });
+  declareOverrides(command, scene.options);
   declareMaxMemory(command, scene.maxMemory);
   declareProcessor(command);
 }
 
-void declareSuite(Command& command, std::filesystem::path& file) {
-  file = "golden/suite.yaml";
-  command.argument("SUITE", fmt::format("The suite's file (default: {})", file.string()), into(file),
-                   Occurs::kAtMostOnce);
+void declareSuite(Command& command, SuiteArguments& suite) {
+  command.argument("SUITE", fmt::format("The suite's file (default: {})", suite.file.string()),
+                   into(suite.file), Occurs::kAtMostOnce);
+  declareOverrides(command, suite.overrides);
 }
 
 void declareFrame(Command& command, std::optional<int>& frame) {

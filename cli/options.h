@@ -34,8 +34,13 @@ struct SceneArguments {
 // SCENE, --set, --size, --max-memory, --threads and --simd.
 void declareScene(Command& command, SceneArguments& scene);
 
-// SUITE, which defaults to golden/suite.yaml.
-void declareSuite(Command& command, std::filesystem::path& file);
+struct SuiteArguments {
+  std::filesystem::path file = "golden/suite.yaml";
+  SceneOptions overrides;
+};
+
+// SUITE, --set and --size.
+void declareSuite(Command& command, SuiteArguments& suite);
 
 // --frame.
 void declareFrame(Command& command, std::optional<int>& frame);

@@ -43,9 +43,22 @@ void parseShard(const std::string& word, Selection& selection) {
   selection.shard = parseInteger(word.substr(0, slash), 1, selection.shards);
 }
 
+void writeResults(const ResultOptions& files, RunResult& run) {
+  if (!files.report.empty()) {
+    writeReport(run, files.report);
+    // Other shards may have put their views in this folder.
+    if (!run.cases.empty() && (!run.suiteCases || run.cases.size() >= run.suiteCases->size()))
+      removeUnusedViews(run, files.report);
+    say(fmt::format("report: {}", (files.report / "index.html").string()));
+  }
+  if (!files.json.empty()) writeFileOrOutput(files.json, resultJson(run, files.json.parent_path()));
+  if (!files.junit.empty()) writeFileOrOutput(files.junit, resultJunit(run));
+}
+
 }  // namespace
 
-RunSettings ResultOptions::begin(RunSettings settings) const {
+ExitStatus ResultOptions::produce(RunSettings settings,
+                                  const std::function<RunResult(RunSettings&)>& job) const {
   if (!json.empty() && json == junit)
     throw Error(fmt::format("--json and --junit both name {}", json.string()));
   reserveOutputIfDash(json);
@@ -58,21 +71,20 @@ RunSettings ResultOptions::begin(RunSettings settings) const {
     sayCase(result);
     showProgress(done, total);
   };
-  return settings;
-}
 
-ExitStatus ResultOptions::finish(RunResult run) const {
-  if (run.cases.size() != 1 || run.suiteCases || !run.reason.empty()) say(describeRun(run));
-  if (!run.reason.empty()) annotate("goldlight", "", run.reason);
-  if (!report.empty()) {
-    writeReport(run, report);
-    // Other shards may have put their views in this folder.
-    if (!run.suiteCases || run.cases.size() >= run.suiteCases->size()) removeUnusedViews(run, report);
-    say(fmt::format("report: {}", (report / "index.html").string()));
+  RunResult run;
+  bool refused = false;
+  try {
+    run = job(settings);
+    if (run.cases.size() != 1 || run.suiteCases || !run.reason.empty()) say(describeRun(run));
+  } catch (const Error& error) {
+    refused = true;
+    run.reason = error.what();
+    complain("error: " + run.reason);
   }
-  if (!json.empty()) writeFileOrOutput(json, resultJson(run, json.parent_path()));
-  if (!junit.empty()) writeFileOrOutput(junit, resultJunit(run));
-  return exitStatusOf(run);
+  if (!run.reason.empty()) annotate("goldlight", "", run.reason);
+  writeResults(*this, run);
+  return refused ? kBadInput : exitStatusOf(run);
 }
 
 void declareResults(Command& command, ResultOptions& options) {

@@ -13,11 +13,11 @@ struct ResultOptions {
   std::filesystem::path junit;
   std::filesystem::path report;
 
-  // Call it first: it keeps standard output clear for "-". The settings print each case as it ends, and pack
-  // its views if there is a report.
-  [[nodiscard]] RunSettings begin(RunSettings settings = {}) const;
-  // Prints the summary and writes the files.
-  [[nodiscard]] ExitStatus finish(RunResult run) const;
+  // Runs the job with settings that print each case as it ends, and pack its views if there is a report. Then
+  // prints the summary and writes the files. It writes them too if the job throws, so that an earlier run's
+  // can't be taken for this one's.
+  [[nodiscard]] ExitStatus produce(RunSettings settings,
+                                   const std::function<RunResult(RunSettings&)>& job) const;
 };
 
 // --json, --junit and --report.

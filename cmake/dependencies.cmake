@@ -1,7 +1,6 @@
 find_package(PkgConfig REQUIRED)
 # OpenImageIO's own CMake package also demands its tools and OpenCV's headers.
 pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
-pkg_check_modules(Draco REQUIRED IMPORTED_TARGET draco)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(Deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(Webp REQUIRED IMPORTED_TARGET libwebp)
@@ -13,3 +12,6 @@ find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
+# conda-forge's draco.pc has broken paths, and Draco's CMake package differs from release to release.
+find_path(DRACO_INCLUDE_DIR draco/compression/decode.h REQUIRED)
+find_library(DRACO_LIBRARY draco REQUIRED)

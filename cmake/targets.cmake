@@ -6,12 +6,21 @@ function(goldlight_compile_options target)
   # Without contraction to FMA, every instruction set rounds alike.
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-semantic-interposition
                                            -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Wno-psabi)
+  # Inside a project that names no build type, rendering should still be quick.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:>:-O2>)
 endfunction()
 
 # goldlight_sources(OUT DIR...): the .cpp files of the given folders.
 function(goldlight_sources out)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  # Highway includes a kernel's file once for each target, so it can't join a unity build.
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} includes_itself REGEX "hwy/foreach_target.h" LIMIT_COUNT 1)
+    if(includes_itself)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
 

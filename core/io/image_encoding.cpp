@@ -85,10 +85,11 @@ bool writeExrRows(OIIO::ImageOutput& output, const Image& image, const OIIO::Ima
 template <class T>
 std::string encodeSamplesAsPng(OIIO::ImageSpec spec, const T* samples,
                                const std::map<std::string, std::string>& metadata) {
-  // Nine times as fast as the defaults, and about an eighth larger.
-  constexpr int kUpFilter = 0x20;
+  // Many times as fast as the defaults, and little larger.
+  constexpr int kSubFilter = 0x10;
+  spec.attribute("compression", "rle");
   spec.attribute("png:compressionLevel", 1);
-  spec.attribute("png:filter", kUpFilter);
+  spec.attribute("png:filter", kSubFilter);
   spec.attribute("oiio:UnassociatedAlpha", 1);
   spec.set_format(sizeof(T) == 1 ? OIIO::TypeDesc::UINT8 : OIIO::TypeDesc::UINT16);
   return encodeInMemory("png", spec, metadata, [&](OIIO::ImageOutput& output) {

@@ -52,10 +52,10 @@ void spreadSamples(const DataWindow& window, Image& image, size_t first, int cou
 std::string channelNameOf(const ImageInput& input, int channel, const Image& image) {
   const ImageSpec& spec = input.spec();
   // Some readers call a grey channel R, or a second one G.
-  if (!input.isExr() && spec.nchannels <= (spec.format.is_floating_point() ? 1 : 2))
-    return channel == 0 ? "Y" : "A";
-  std::string name = spec.channel_name(channel);
-  if (image.find(name) == nullptr) return name;
+  const bool isGrey = !input.isExr() && spec.nchannels <= (spec.format.is_floating_point() ? 1 : 2);
+  std::string name = isGrey ? std::string(1, "YA"[channel]) : std::string(spec.channel_name(channel));
+  if (input.part() == 0 || (input.isExr() && image.find(name) == nullptr)) return name;
+  if (!input.isExr()) return fmt::format("page{}.{}", input.part(), name);
   return fmt::format("{}.{}", std::string(spec.get_string_attribute("name")), name);
 }
 
@@ -130,10 +130,11 @@ size_t estimateImageMemory(const std::filesystem::path& file) {
 }
 
 bool isImageName(const std::filesystem::path& file) {
-  constexpr std::array kExtensions{
-      ".avif", ".bmp", ".cin", ".dds",  ".dpx",  ".exr", ".fits", ".gif", ".hdr",  ".heic", ".heif",
-      ".ico",  ".iff", ".j2k", ".jp2",  ".jpeg", ".jpg", ".pbm",  ".pfm", ".pgm",  ".pic",  ".png",
-      ".pnm",  ".ppm", ".psd", ".rgbe", ".rla",  ".sgi", ".tga",  ".tif", ".tiff", ".tx",   ".webp"};
+  constexpr std::array kExtensions{".avif", ".bmp",  ".cin",  ".dds",  ".dpx", ".exr",  ".fits", ".gif",
+                                   ".hdr",  ".heic", ".heif", ".ico",  ".iff", ".j2k",  ".jp2",  ".jpeg",
+                                   ".jpg",  ".jxl",  ".ktx",  ".ktx2", ".qoi", ".pbm",  ".pfm",  ".pgm",
+                                   ".pic",  ".png",  ".pnm",  ".ppm",  ".psd", ".rgbe", ".rla",  ".sgi",
+                                   ".tga",  ".tif",  ".tiff", ".tx",   ".webp"};
   return std::find(kExtensions.begin(), kExtensions.end(), extensionOf(file)) != kExtensions.end();
 }
 

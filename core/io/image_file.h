@@ -17,7 +17,7 @@ inline constexpr int kMaxImageSide = 16384;
 enum class SampleType { kUint8, kUint16, kUint32, kHalf, kFloat };
 
 struct StoredImage {
-  // Channels have the file's names, R, G, B and A first; grey is Y. The parts of an EXR are joined.
+  // Channels have the file's names, R, G, B and A first; grey is Y. Parts and pages are joined.
   Image image;
   std::vector<SampleType> types;  // how the file held each channel
 
@@ -32,7 +32,7 @@ struct StoredImage {
 // About the most bytes that readImage will take, from the header.
 [[nodiscard]] size_t estimateImageMemory(const std::filesystem::path& file);
 
-// Whether the extension is that of a still image that readImage knows.
+// Whether the extension is that of a still image. readImage refuses a few of these kinds.
 [[nodiscard]] bool isImageName(const std::filesystem::path& file);
 
 // The same that readImage gives for the picture's PNG.

@@ -75,18 +75,24 @@ void ImageInput::checkHeader() const {
 }
 
 bool ImageInput::nextPart() {
-  const int next = reader_->current_subimage() + 1;
-  if (!isExr() || next >= spec().get_int_attribute("oiio:subimages", 1)) return false;
-  if (!reader_->seek_subimage(next, 0)) throw unreadable(reader_->geterror());
+  const std::string_view format = reader_->format_name();
+  if (format == "tiff" || format == "gif") {
+    const OIIO::ROI page = spec().roi();
+    const bool found = reader_->seek_subimage(part() + 1, 0) && spec().roi() == page;
+    (void)reader_->geterror();
+    return found;
+  }
+  if (!isExr() || part() + 1 >= spec().get_int_attribute("oiio:subimages", 1)) return false;
+  if (!reader_->seek_subimage(part() + 1, 0)) throw unreadable(reader_->geterror());
   checkHeader();
   return true;
 }
 
 void ImageInput::readInto(void* samples, OIIO::TypeDesc type, int firstChannel, int channels) {
   const bool isWebpWithAlpha = std::string_view(reader_->format_name()) == "webp" && channels == 4;
-  const bool read = isWebpWithAlpha ? readWebpWithAlpha(static_cast<uint8_t*>(samples))
-                                    : reader_->read_image(reader_->current_subimage(), 0, firstChannel,
-                                                          firstChannel + channels, type, samples);
+  const bool read =
+      isWebpWithAlpha ? readWebpWithAlpha(static_cast<uint8_t*>(samples))
+                      : reader_->read_image(part(), 0, firstChannel, firstChannel + channels, type, samples);
   // A truncated JPEG leaves an error, but reports success.
   if (!read || reader_->has_error()) throw unreadable(reader_->geterror());
 }

@@ -23,7 +23,9 @@ class ImageInput {
   // Of the current part. It is within the limits.
   [[nodiscard]] const OIIO::ImageSpec& spec() const { return reader_->spec(); }
   [[nodiscard]] bool isExr() const { return std::string_view(reader_->format_name()) == "openexr"; }
-  // False after an EXR's last part, and for any other format.
+  [[nodiscard]] int part() const { return reader_->current_subimage(); }
+  // Goes on to the next part of an EXR or page of a TIFF or GIF, if there is one. A smaller page is a
+  // preview.
   [[nodiscard]] bool nextPart();
 
   // The data window, interleaved. A T of 16 bits may hold halves.

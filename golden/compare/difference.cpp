@@ -1,9 +1,9 @@
 #include "golden/compare/difference.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 #include "core/parallel.h"
 
@@ -17,7 +17,7 @@ HWY_BEFORE_NAMESPACE();
 namespace goldlight::HWY_NAMESPACE {
 
 // Fills a row of `largest` (each pixel's largest finite difference) and of `overBy`, before any shift. Adds
-// the differences and their squares to `sums`.
+// the differences and their squares to `sums`. Both rows end in zeros, up to a whole vector.
 void scanRow(const DifferenceTest& test, int y, float* largest, float* overBy, std::array<double, 2>& sums) {
   constexpr float kLargest = std::numeric_limits<float>::max();
   // As many partial sums as the widest target has lanes, so that every target adds in one order.
@@ -39,7 +39,7 @@ void scanRow(const DifferenceTest& test, int y, float* largest, float* overBy, s
       totalOfSquares += difference * difference;
     }
     store(most, largest + x);
-    store(over, overBy + x);
+    store(select(inside, over, 0), overBy + x);
     const int slot = x % kPartialSums;
     store(load(&sum[slot]) + total, &sum[slot]);
     store(load(&sumOfSquares[slot]) + totalOfSquares, &sumOfSquares[slot]);
@@ -50,6 +50,22 @@ void scanRow(const DifferenceTest& test, int y, float* largest, float* overBy, s
   }
 }
 
+// The largest of each, how many pixels are over and how many are not finite. Floats count a row exactly.
+std::array<float, 4> summarizeRow(const Buffer<float>& largest, const Buffer<float>& overBy) {
+  Floats most = 0, mostOver = 0, over = 0, nonFinite = 0;
+  for (size_t x = 0; x < largest.size(); x += kLanes) {
+    const Floats by = load(&overBy[x]);
+    most = max(most, load(&largest[x]));
+    mostOver = max(mostOver, by);
+    over += select(by > 0, Floats(1), 0);
+    nonFinite += select(by == std::numeric_limits<float>::infinity(), Floats(1), 0);
+  }
+  const auto total = [](const LaneArray<float>& lanes) {
+    return std::accumulate(lanes.begin(), lanes.end(), 0.0F);
+  };
+  return {largestLane(most), largestLane(mostOver), total(lanesOf(over)), total(lanesOf(nonFinite))};
+}
+
 }  // namespace goldlight::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -58,6 +74,7 @@ namespace goldlight {
 namespace {
 
 HWY_EXPORT(scanRow);
+HWY_EXPORT(summarizeRow);
 
 // Ordered by how bad: a pixel that is over is worse than any that is not.
 struct Badness {
@@ -107,22 +124,13 @@ struct StripTally {
   size_t worstPixel = 0;
 };
 
-// Floats that are not negative are ordered as their bits, and the compiler makes vectors of integer loops.
 void tallyRow(const Buffer<float>& largest, const Buffer<float>& overBy, size_t firstPixel,
               StripTally& tally) {
-  constexpr auto kInfinityBits = std::bit_cast<int32_t>(std::numeric_limits<float>::infinity());
-  int32_t most = 0, mostOver = 0, over = 0, nonFinite = 0;
-  for (size_t x = 0; x < largest.size(); ++x) {
-    const auto bits = std::bit_cast<int32_t>(overBy[x]);
-    most = std::max(most, std::bit_cast<int32_t>(largest[x]));
-    mostOver = std::max(mostOver, bits);
-    over += bits != 0 ? 1 : 0;
-    nonFinite += bits == kInfinityBits ? 1 : 0;
-  }
-  tally.over += over;
-  tally.nonFinite += nonFinite;
-  const Badness badness{std::bit_cast<float>(mostOver), std::bit_cast<float>(most)};
-  tally.maxError = std::max(tally.maxError, badness.difference);
+  const auto [most, mostOver, over, nonFinite] = HWY_DYNAMIC_DISPATCH(summarizeRow)(largest, overBy);
+  tally.over += static_cast<size_t>(over);
+  tally.nonFinite += static_cast<size_t>(nonFinite);
+  tally.maxError = std::max(tally.maxError, most);
+  const Badness badness{mostOver, most};
   if (!(badness > tally.worst)) return;
   const Buffer<float>& telling = over > 0 ? overBy : largest;
   tally.worst = badness;

@@ -22,6 +22,19 @@ constexpr int kRowsAtOnce = 4;
 
 constexpr int roundedUp(int value, int step) { return (value + step - 1) / step * step; }
 
+// Integer files hold 16 bits at most, and looking a code up is quicker than raising it to a power.
+constexpr int kSrgbCodes = 65535;
+
+const std::vector<float>& decodedSrgbCodes() {
+  static const std::vector<float> kTable = []() HWY_ATTR {
+    std::vector<float> table(kSrgbCodes + 1);
+    for (int code = 0; code <= kSrgbCodes; code += kLanes)
+      store(decodeSrgb(toFloats(laneIndices() + code) / kSrgbCodes), &table[code]);
+    return table;
+  }();
+  return kTable;
+}
+
 // Writes `rows` vectors one after another. Taps lie `tapStep` floats apart, and rows `rowStep`.
 template <bool kOdd = false>
 HWY_NOINLINE void filterColumn(const HalfFilter& taps, const float* from, ptrdiff_t tapStep,
@@ -122,10 +135,10 @@ class FlipTile {
     if (x >= 0 && x + kLanes <= width) return load(row + x);
     return gather(row, min(max(laneIndices() + x, Ints(0)), Ints(width - 1)));
   }
-  static HWY_INLINE Floats linearAt(const FlipInput& input, const FlipImage& image, int c, size_t start,
-                                    int x) {
+  [[nodiscard]] HWY_INLINE Floats linearAt(const FlipInput& input, const FlipImage& image, int c,
+                                           size_t start, int x) const {
     const Floats value = loadClamped(image.rgb[c] + start, x, input.width);
-    return image.linear ? value : decodeSrgb(value);
+    return image.linear ? value : gather(decoded_, toInts(saturate(value) * kSrgbCodes + 0.5));
   }
 
   float* opponentAt(size_t plane, int row, int column) {
@@ -150,6 +163,7 @@ class FlipTile {
   }
 
   const FlipFilters& filters_;
+  const float* decoded_ = decodedSrgbCodes().data();
   ivec2 corner_;
   int marginX_;
   int stride_;

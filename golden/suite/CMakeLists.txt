@@ -1,7 +1,7 @@
 goldlight_library(goldlight_suite FOLDERS results report
                   PUBLIC goldlight_validate PRIVATE nlohmann_json::nlohmann_json ZLIB::ZLIB)
-# Text and bookkeeping, of which the JSON library takes long to optimise. Only report/planes.cpp runs per pixel.
-target_compile_options(goldlight_suite PRIVATE $<$<CONFIG:Release>:-O1>)
+# Text and bookkeeping, of which the JSON library takes long to optimise.
+target_compile_options(goldlight_suite PRIVATE $<$<CONFIG:Release>:-O2>)
 
 # The report's page, with its style and scripts written into it, as one string literal.
 set(page_files page.html style.css planes.js viewer.js page.js)

@@ -70,6 +70,7 @@ class GoldenCheck {
         result_.details.push_back(
             fmt::format("equal bits are not promised for this case: it has {}. Give it a tolerance", varies));
     }
+    if (suite_.overridden) return;
     result_.hint = "look at the render, and approve it if it is right";
     result_.commands.push_back(
         joinShellWords({"goldlight", "approve", suite_.file, "--filter=" + escapedForGlob(case_.name)}));

@@ -11,7 +11,6 @@
 #include "core/io/text.h"
 #include "core/io/yaml/field.h"
 #include "golden/suite/selection.h"
-#include "golden/suite/shell_words.h"
 
 namespace goldlight {
 namespace {
@@ -87,14 +86,20 @@ SuiteEntry readEntry(const Field& item, const Tolerance& suiteTolerance) {
 
 class SuiteReader {
  public:
-  explicit SuiteReader(const fs::path& file) {
+  SuiteReader(const fs::path& file, const SceneOptions& overrides) {
     const Field document = readYaml(file);
     checkVersion(document);
     document.allowKeys({"version", "goldens", "tolerance", "cases"});
     const auto goldens = document.find("goldens");
     suite_ = {file, goldens ? goldens->path() : file.parent_path() / "images"};
     const Tolerance tolerance = readTolerance(document.section("tolerance"));
-    for (const Field& item : document.required("cases").items()) addItem(item, readEntry(item, tolerance));
+    suite_.overridden = !overrides.sets.empty() || overrides.size;
+    for (const Field& item : document.required("cases").items()) {
+      SuiteEntry entry = readEntry(item, tolerance);
+      entry.options.sets = overrides.sets;
+      if (overrides.size) entry.options.size = overrides.size;
+      addItem(item, std::move(entry));
+    }
   }
 
   [[nodiscard]] Suite take() { return std::move(suite_); }
@@ -148,6 +153,9 @@ class SuiteReader {
   }
 
   void addCase(SuiteCase suiteCase, const Field& place) {
+    constexpr size_t kMaxCases = 1'000'000;
+    if (suite_.cases.size() == kMaxCases)
+      throw place.error(fmt::format("the limit of a suite is {} cases", kMaxCases));
     // Goldens are checked out on file systems that ignore letter case, too.
     const auto [earlier, isNew] = places_.try_emplace(lowerCase(suiteCase.name), place);
     if (!isNew)
@@ -161,24 +169,6 @@ class SuiteReader {
   std::map<std::string, Field> places_;
 };
 
-// As --set takes it.
-std::string flowText(const Field& value) {
-  std::vector<std::string> parts;
-  if (value.isScalar()) {
-    const std::string& text = value.text();
-    if (!text.empty() && text.find_first_of("#:,[]{}&*!|>'\"%@` ") == std::string::npos) return text;
-    std::string quoted = "'";
-    for (const char c : text) quoted.append(c == '\'' ? 2 : 1, c);
-    return quoted + "'";
-  }
-  if (value.isList()) {
-    for (const Field& item : value.items()) parts.push_back(flowText(item));
-    return fmt::format("[{}]", fmt::join(parts, ", "));
-  }
-  for (const auto& [key, item] : value.entries()) parts.push_back(flowText(key) + ": " + flowText(item));
-  return fmt::format("{{{}}}", fmt::join(parts, ", "));
-}
-
 }  // namespace
 
 std::vector<std::string> Suite::names() const {
@@ -187,18 +177,8 @@ std::vector<std::string> Suite::names() const {
   return all;
 }
 
-Suite readSuite(const fs::path& file) { return SuiteReader(file).take(); }
-
-std::string probeCommandFor(const SuiteCase& suiteCase) {
-  const SceneOptions& options = suiteCase.entry->options;
-  std::vector<std::string> words{"goldlight", "probe", suiteCase.entry->scene};
-  if (options.set)
-    for (const auto& [key, value] : options.set->entries())
-      words.insert(words.end(), {"--set", key.text() + "=" + flowText(value)});
-  if (options.size)
-    words.insert(words.end(), {"--size", fmt::format("{}x{}", options.size->x, options.size->y)});
-  if (suiteCase.frame > 0) words.insert(words.end(), {"--frame", std::to_string(suiteCase.frame)});
-  return joinShellWords(words);
+Suite readSuite(const fs::path& file, const SceneOptions& overrides) {
+  return SuiteReader(file, overrides).take();
 }
 
 }  // namespace goldlight

@@ -33,14 +33,13 @@ struct Suite {
   std::filesystem::path file;
   std::filesystem::path goldens;
   std::vector<SuiteCase> cases;
+  bool overridden = false;  // the cases are not as the file has them
 
   [[nodiscard]] std::vector<std::string> names() const;
 };
 
-// Reads each scene's YAML for its number of frames, but no model or texture. Throws Error.
-[[nodiscard]] Suite readSuite(const std::filesystem::path& file);
-
-// The command that explains a pixel of the case, less its X and Y.
-[[nodiscard]] std::string probeCommandFor(const SuiteCase& suiteCase);
+// Reads each scene's YAML for its number of frames, but no model or texture. The `sets` and the `size` of
+// `overrides` apply to every case, after its own. Throws Error.
+[[nodiscard]] Suite readSuite(const std::filesystem::path& file, const SceneOptions& overrides = {});
 
 }  // namespace goldlight

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/io/asset_cache.h"
+#include "golden/suite/scene_command.h"
 
 namespace goldlight {
 namespace {
@@ -21,7 +22,7 @@ class EntryRun {
                               suiteCase.frame, loaded_->scene().frames - 1));
     CaseResult result = judgeCase(suiteCase, *loaded_);
     result.source = entry.scene;
-    result.probeCommand = probeCommandFor(suiteCase);
+    result.probeCommand = sceneCommand("probe", entry.scene, entry.options, suiteCase.frame);
     for (const std::string& warning : loaded_->scene().warnings)
       result.details.push_back("warning: " + warning);
     return result;

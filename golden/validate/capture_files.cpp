@@ -1,6 +1,6 @@
 #include "golden/validate/capture_files.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>

@@ -56,10 +56,11 @@ is_configured() {
 # configure [CMAKE_OPTION]...: sets up build/.
 configure() {
   local fresh=()
-  is_configured || fresh=(--fresh)
+  # Compiling files in groups halves the first build, since most of it is the libraries' headers.
+  is_configured || fresh=(--fresh -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=12)
   quietly cmake -S "$root" --preset release "${fresh[@]}" "$@" || {
     echo "goldlight needs the following, as Debian names them: $(packages_in build)" >&2
-    echo "Its tests also need: $(packages_in test)" >&2
+    echo "Its tests also need: $(packages_in test tools)" >&2
     exit 2
   }
 }

@@ -24,15 +24,21 @@ class Unit:
     sources: list[Path] = field(default_factory=list)
 
 
+def sources_in(compiled: Path) -> list[Path]:
+    """The file itself, or those that a unity build joined in it."""
+    names = re.findall(r'#include "(.*)"', compiled.read_text()) if compiled.parent.name == "Unity" else [compiled]
+    return [Path(name).resolve() for name in names]
+
+
 def read_units(folders: list[Path]) -> list[Unit]:
     units: dict[str, Unit] = {}
     for entry in json.loads((BUILD / "compile_commands.json").read_text()):
-        source = Path(entry["file"]).resolve()
-        if not any(source.is_relative_to(folder) for folder in folders):
+        sources = [each for each in sources_in(Path(entry["file"])) if any(map(each.is_relative_to, folders))]
+        if not sources:
             continue
         name = re.findall(r"CMakeFiles/([^/]+)\.dir/", entry["command"])[0]
         unit = units.setdefault(name, Unit(name))
-        unit.sources.append(source)
+        unit.sources += sources
         words = shlex.split(entry["command"])
         for word, following in zip(words, words[1:]):
             if word == "-isystem":

@@ -196,6 +196,21 @@ TEST(ImageFile, AnExrIsItsDisplayWindow) {
   EXPECT_THAT(image.channels.front().values, ElementsAre(0, 0, 0, 0, 0, 5));
 }
 
+TEST(ImageFile, EveryPageOfATiffIsRead) {
+  const Sandbox box;
+  const OIIO::ImageSpec spec(1, 1, 1, OIIO::TypeUInt8);
+  const auto output = OIIO::ImageOutput::create("tif");
+  for (const uint8_t value : {0, 255}) {
+    ASSERT_TRUE(output->open(box / "a.tif", spec,
+                             value == 0 ? OIIO::ImageOutput::Create : OIIO::ImageOutput::AppendSubimage));
+    ASSERT_TRUE(output->write_image(OIIO::TypeUInt8, &value));
+  }
+  output->close();
+  const Image image = readImage(box / "a.tif").image;
+  ASSERT_EQ(image.channels.size(), 2);
+  EXPECT_THAT(image.find("page1.Y")->values, ElementsAre(1));
+}
+
 TEST(ImageFile, AnExrKeepsEachChannelsTypeAndTheMetadata) {
   const Sandbox box;
   // Taller than a strip of the writer.

@@ -124,11 +124,56 @@ TEST_F(CommandTest, ShardsMergeIntoJunitAnnotationsAndAReport) {
   EXPECT_EQ(shell(merged["cases"][1]["probe"].get<std::string>() + " 1 1").status, 0);
 }
 
+TEST_F(CommandTest, ARefusedRunLeavesNoEarlierPassBehind) {
+  approve(ballWith(""));
+  EXPECT_EQ(shell("goldlight check suite.yaml --json r.json").status, 0);
+  box().write("suite.yaml", "cases: [");
+  EXPECT_EQ(shell("goldlight check suite.yaml --json r.json").status, 2);
+  EXPECT_THAT(jsonOf("goldlight merge r.json --json -", 1)["reason"], HasSubstr("suite.yaml:"));
+}
+
 TEST_F(CommandTest, JunitHoldsAnyFileName) {
   box().write("a/\x01\xFF\xEF\xBF\xBF<.png", "");
   EXPECT_EQ(shell("goldlight diff a a --junit j.xml --json j.json --report r").status, 2);
   EXPECT_EQ(box().run({"xmllint", "--noout", "j.xml"}).status, 0);
   EXPECT_EQ(json::parse(contentsOf(box() / "j.json"))["cases"][0]["bad_input"], true);
+}
+
+// Draws with goldlight itself, after checking what it is given.
+constexpr const char* kStandInRenderer = R"sh(
+test -s "$1" && test -s "$2" && test -d "$3" && test -z "$(ls -A "$3")" || exit 9
+echo "$4" >>names
+goldlight render ball.yaml --size 160x120 --set "lights.sun.intensity=$5" -o "$3/hdr.exr"
+echo 'images: {radiance: hdr.exr}' >"$3/capture.yaml"
+)sh";
+
+TEST_F(CommandTest, CheckValidatesAnOutsideRenderer) {
+  box().write("my engine.sh", kStandInRenderer);
+  box().write("suite.yaml", "cases: [{scene: ball.yaml, size: [160, 120], name: 'a b; $(x) {out}'}]");
+  const std::string command =
+      R"(goldlight check suite.yaml --json - --renderer 'sh "my engine.sh" {gltf} {json} {out} {name} )";
+  EXPECT_EQ(jsonOf(command + "3'", 1)["cases"][0]["stage"], "radiance");
+  EXPECT_TRUE(fs::exists(box() / "goldlight-out/a b; $(x) {out}.run/out/hdr.exr"));
+  EXPECT_EQ(jsonOf(command + "2'", 0)["cases"][0]["stage"], nullptr);
+  EXPECT_EQ(contentsOf(box() / "names"), "a b; $(x) {out}\na b; $(x) {out}\n");
+}
+
+TEST_F(CommandTest, ARendererThatFailsFailsItsCase) {
+  box().write("suite.yaml", ballWith(""));
+  const std::vector<std::tuple<std::string, int, std::string>> rows{
+      {R"(sh -c "echo no GPU >&2; exit 3")", 1, "exited with status 3\n      | no GPU"},
+      {R"(sh -c "kill -SEGV $$")", 1, "crashed with signal 11"},
+      {R"(sh -c "sleep 60 & echo $! >pid; wait"' --timeout '0.5)", 1, "timed out after 0.5 s"},
+      {"true", 1, "left no goldlight-out/ball.run/out/capture.yaml"},
+      {"touch {out}/capture.yaml", 2, "capture.yaml"},
+      {"./absent", 2, "cannot start ./absent"}};
+  for (const auto& [renderer, status, says] : rows) {
+    const Outcome outcome = shell("goldlight check suite.yaml --renderer '" + renderer + "'");
+    EXPECT_EQ(outcome.status, status) << renderer;
+    EXPECT_THAT(outcome.out + outcome.err, HasSubstr(says));
+  }
+  // The renderer's own child is gone too, or waits to be reaped.
+  EXPECT_THAT(shell("cut -d' ' -f3 /proc/$(cat pid)/stat").out, testing::AnyOf("", "Z\n"));
 }
 
 TEST_F(CommandTest, KillingApproveLeavesEachGoldenOldOrNew) {

@@ -1,6 +1,6 @@
 #include "core/io/gltf/materials.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

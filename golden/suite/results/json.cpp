@@ -17,6 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 using ResultJson = nlohmann::ordered_json;
+// The ordered kind copies values as it grows, which takes a stack frame for each level that they nest.
+using ReadJson = nlohmann::json;
 
 constexpr int kResultVersion = 1;
 
@@ -27,7 +29,7 @@ std::string dumped(const ResultJson& json, int indent) {
 ResultJson textOrNull(const std::optional<std::string>& text) {
   return text ? ResultJson(*text) : ResultJson();
 }
-std::optional<std::string> optionalText(const ResultJson& json) {
+std::optional<std::string> optionalText(const ReadJson& json) {
   return json.is_null() ? std::nullopt : std::optional(json.get<std::string>());
 }
 
@@ -35,10 +37,10 @@ std::optional<std::string> optionalText(const ResultJson& json) {
 ResultJson pixelValueJson(double value) {
   return std::isfinite(value) ? ResultJson(value) : ResultJson(fmt::format("{}", value));
 }
-double pixelValueOf(const ResultJson& json) {
+double pixelValueOf(const ReadJson& json) {
   return json.is_string() ? std::strtod(json.get<std::string>().c_str(), nullptr) : json.get<double>();
 }
-double figureOf(const ResultJson& json) {
+double figureOf(const ReadJson& json) {
   return json.is_null() ? std::numeric_limits<double>::infinity() : json.get<double>();
 }
 
@@ -62,7 +64,7 @@ void putComparison(const Comparison& figures, ResultJson& json) {
     json.update({{"flip_mean", flip->mean}, {"flip_max", flip->max}, {"flip_window", flip->window}});
 }
 
-Comparison comparisonOf(const ResultJson& json) {
+Comparison comparisonOf(const ReadJson& json) {
   Comparison figures{figureOf(json.at("max_error")),
                      figureOf(json.at("mean_error")),
                      figureOf(json.at("rmse")),
@@ -71,7 +73,7 @@ Comparison comparisonOf(const ResultJson& json) {
                      json.at("pixels_over"),
                      json.value("pixels_masked", size_t{0}),
                      json.at("non_finite")};
-  if (const ResultJson& worst = json.at("worst"); !worst.is_null())
+  if (const ReadJson& worst = json.at("worst"); !worst.is_null())
     figures.worst = {worst.at("x"), worst.at("y"), worst.at("channel"), pixelValueOf(worst.at("reference")),
                      pixelValueOf(worst.at("test"))};
   if (json.contains("flip_mean"))
@@ -93,10 +95,10 @@ void putValidation(const Validation& validation, ResultJson& json) {
                               {"hint", fault.hint}});
 }
 
-Validation validationOf(const ResultJson& json) {
+Validation validationOf(const ReadJson& json) {
   Validation validation{json.at("stages_checked"), optionalText(json.at("stage")), json.at("pixels_outside"),
                         json.at("constrained")};
-  for (const ResultJson& fault : json.at("faults"))
+  for (const ReadJson& fault : json.at("faults"))
     validation.faults.push_back({fault.at("id"), fault.at("explains"), optionalText(fault.at("light")),
                                  optionalText(fault.at("object")), fault.value("hint", "")});
   return validation;
@@ -131,7 +133,7 @@ ResultJson caseJson(const CaseResult& result, const fs::path& folder) {
   return json;
 }
 
-CaseResult caseOf(const ResultJson& json, const fs::path& folder) {
+CaseResult caseOf(const ReadJson& json, const fs::path& folder) {
   CaseResult result{json.at("name"), json.at("passed"), json.value("bad_input", false),
                     json.value("reason", "")};
   if (json.contains("max_error")) result.comparison = comparisonOf(json);
@@ -140,17 +142,18 @@ CaseResult caseOf(const ResultJson& json, const fs::path& folder) {
   for (const auto& [key, member] : kCaseLists) result.*member = json.value(key, std::vector<std::string>());
   result.seconds = json.value("seconds", 0.0);
   result.viewFolder = folder / json.value("view_folder", "");
-  for (const ResultJson& view : json.value("views", ResultJson::array()))
+  if (!json.contains("views")) return result;
+  for (const ReadJson& view : json.at("views"))
     result.packedViews.push_back({view.at("description"), view.at("files")});
   return result;
 }
 
-RunResult runOf(const ResultJson& json, const fs::path& file) {
-  if (json.at("version") != kResultVersion)
+RunResult runOf(const ReadJson& json, const fs::path& file) {
+  if (const int found = json.at("version"); found != kResultVersion)
     throw Error(fmt::format("{}: these results have version {}, and this release reads version {}",
-                            file.string(), json.at("version").dump(), kResultVersion));
+                            file.string(), found, kResultVersion));
   RunResult run{.reason = json.value("reason", "")};
-  for (const ResultJson& item : json.at("cases").get_ref<const ResultJson::array_t&>())
+  for (const ReadJson& item : json.at("cases").get_ref<const ReadJson::array_t&>())
     run.cases.push_back(caseOf(item, file.parent_path()));
   if (json.contains("suite_cases")) run.suiteCases = json.at("suite_cases").get<std::vector<std::string>>();
   if (run.passed() && !json.at("passed").get<bool>())
@@ -171,15 +174,9 @@ std::string resultJson(const RunResult& run, const fs::path& folder) {
 }
 
 RunResult readResultJson(const fs::path& file) {
-  // Copying a value takes a stack frame for each level.
-  const auto limitDepth = [&](int depth, ResultJson::parse_event_t /*event*/, ResultJson& /*value*/) {
-    if (depth > 16)
-      throw Error(fmt::format("{}: this is not a result file: it nests too deep", file.string()));
-    return true;
-  };
   try {
-    return runOf(ResultJson::parse(decodeText(readFile(file), file.string()), limitDepth), file);
-  } catch (const ResultJson::exception& error) {
+    return runOf(ReadJson::parse(decodeText(readFile(file), file.string())), file);
+  } catch (const ReadJson::exception& error) {
     const std::string_view message = error.what();
     throw Error(fmt::format("{}: this is not a result file, as --json writes them: {}", file.string(),
                             message.substr(message.find(' ') + 1)));

@@ -13,9 +13,8 @@ void addComparison(const Comparison& figures, std::vector<std::string>& lines) {
     lines.push_back(fmt::format("worst pixel ({}, {}), channel {}: reference {}, test {}", worst->x, worst->y,
                                 worst->channel, static_cast<float>(worst->reference),
                                 static_cast<float>(worst->test)));
-    lines.push_back(
-        fmt::format("max error {:.6g}, mean error {:.6g}, RMSE {:.6g}, PSNR {:.2f} dB, {} pixels over",
-                    figures.maxError, figures.meanError, figures.rmse, figures.psnr, figures.pixelsOver));
+    lines.push_back(fmt::format("max error {:.6g}, mean error {:.6g}, RMSE {:.6g}, PSNR {:.2f} dB",
+                                figures.maxError, figures.meanError, figures.rmse, figures.psnr));
   }
   if (const auto& flip = figures.flip)
     lines.push_back(fmt::format("FLIP mean {:.6f}, max {:.6f}, worst window {:.6f}", flip->mean, flip->max,

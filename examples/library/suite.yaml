@@ -1,0 +1,2 @@
+cases:
+  - {scene: floor.yaml, outputs: [png]}
