@@ -86,7 +86,9 @@ void declareMaxMemory(Command& command, std::optional<size_t>& bytes) {
 }
 
 Scene SceneArguments::read() const {
-  Scene scene = readScene(file, options);
+  SceneOptions limited = options;
+  limited.maxMemory = maxMemory;
+  Scene scene = readScene(file, limited);
   for (const std::string& warning : scene.warnings) warn(warning);
   return scene;
 }

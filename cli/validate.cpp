@@ -9,6 +9,7 @@
 #include "core/io/files.h"
 #include "core/io/image_file.h"
 #include "core/memory.h"
+#include "golden/suite/scene_command.h"
 #include "lighting/stage.h"
 
 namespace goldlight::cli {
@@ -44,6 +45,8 @@ CaseResult judgeCapture(const ValidateArguments& options, bool views) {
                             capture.frame, *options.frame));
   Verdict verdict = validateCapture(scene, capture, {options.stages, views, !options.bounds.empty()});
   if (!options.bounds.empty()) writeFile(options.bounds, encodeExr(verdict.bounds));
+  verdict.result.probeCommand =
+      sceneCommand("probe", options.scene.file, options.scene.options, capture.frame);
   verdict.result.source = options.scene.file;
   return std::move(verdict.result);
 }
@@ -51,11 +54,12 @@ CaseResult judgeCapture(const ValidateArguments& options, bool views) {
 ExitStatus runValidate(const ValidateArguments& options) {
   if (!options.bounds.empty() && extensionOf(options.bounds) != ".exr")
     throw Error(fmt::format("--bounds {}: expected a name that ends in .exr", options.bounds.string()));
-  const RunSettings settings = options.results.begin();
-  CaseRun run(settings, 1);
-  run.run(0, options.scene.file.stem(),
-          [&] { return judgeCapture(options, settings.packViews != ViewsWanted::kNever); });
-  return options.results.finish({run.takeResults()});
+  return options.results.produce({}, [&](const RunSettings& settings) {
+    CaseRun run(settings, 1);
+    run.run(0, options.scene.file.stem(),
+            [&] { return judgeCapture(options, settings.packViews != ViewsWanted::kNever); });
+    return RunResult{run.takeResults()};
+  });
 }
 
 }  // namespace

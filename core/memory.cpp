@@ -57,10 +57,13 @@ void requireMemory(std::string_view job, size_t estimate, std::optional<size_t> 
                   job, mebibytes(estimate), mebibytes(allowed)));
 }
 
+// getrusage() would count the parent's peak too.
 size_t peakMemory() {
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return static_cast<size_t>(usage.ru_maxrss) * 1024;
+  std::ifstream status("/proc/self/status");
+  size_t kibibytes = 0;
+  for (std::string word; status >> word;)
+    if (word == "VmHWM:") status >> kibibytes;
+  return kibibytes * 1024;
 }
 
 }  // namespace goldlight

@@ -1,5 +1,7 @@
 // The plain accumulator: radiance is emissive, ambient and the sum of what each light reflects.
 // Its terms are the diffuse and the specular radiance.
+#include <algorithm>
+
 #include "lighting/accumulator.h"
 
 #undef HWY_TARGET_INCLUDE

@@ -115,6 +115,11 @@ struct CaseResult {
   std::string viewFolder;
   std::string probeCommand;  // the report adds "X Y" for the pixel under the cursor
 
+  [[nodiscard]] std::optional<WorstPixel> worstPixel() const {
+    if (comparison) return comparison->worst;
+    return validation ? validation->worst : std::nullopt;
+  }
+
   // The first failure is the reason, and later ones are details.
   void fail(std::string why) {
     if (passed) {

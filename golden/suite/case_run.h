@@ -43,6 +43,8 @@ class CaseRun {
     size_t bytes_;
   };
 
+  [[nodiscard]] size_t memoryLimit() const { return memoryLimit_; }
+
   // Once every case has run.
   [[nodiscard]] std::vector<CaseResult> takeResults() { return std::move(results_); }
 

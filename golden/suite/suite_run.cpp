@@ -33,6 +33,7 @@ class EntryRun {
     if (!entry.problem.empty()) throw Error(entry.problem);
     SceneOptions options = entry.options;
     options.assets = &assets_;
+    options.maxMemory = run_.memoryLimit();
     Scene scene = readScene(entry.scene, options);
     // Beside the frame: both goldens, and the picture as floats.
     const size_t images = size_t{12} * sizeof(float) * scene.size.x * scene.size.y;

@@ -58,8 +58,7 @@ nlohmann::json pageCase(const CaseResult& result) {
                       {"views", nlohmann::json::array()}};
   if (result.validation && !result.validation->faults.empty())
     json["fault"] = result.validation->faults.front().id;
-  if (result.comparison && result.comparison->worst)
-    json["worst"] = {{"x", result.comparison->worst->x}, {"y", result.comparison->worst->y}};
+  if (const auto worst = result.worstPixel()) json["worst"] = {{"x", worst->x}, {"y", worst->y}};
   for (const PackedView& view : result.packedViews)
     json["views"].push_back({{"description", view.description}, {"files", view.files}});
   return json;

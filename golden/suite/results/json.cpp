@@ -44,6 +44,22 @@ double figureOf(const ReadJson& json) {
   return json.is_null() ? std::numeric_limits<double>::infinity() : json.get<double>();
 }
 
+ResultJson worstJson(const std::optional<WorstPixel>& worst) {
+  if (!worst) return nullptr;
+  return {{"x", worst->x},
+          {"y", worst->y},
+          {"channel", worst->channel},
+          {"reference", pixelValueJson(worst->reference)},
+          {"test", pixelValueJson(worst->test)}};
+}
+
+std::optional<WorstPixel> worstOf(const ReadJson& result) {
+  const ReadJson& worst = result.at("worst");
+  if (worst.is_null()) return std::nullopt;
+  return WorstPixel{worst.at("x"), worst.at("y"), worst.at("channel"), pixelValueOf(worst.at("reference")),
+                    pixelValueOf(worst.at("test"))};
+}
+
 void putComparison(const Comparison& figures, ResultJson& json) {
   json.update({{"max_error", figures.maxError},
                {"mean_error", figures.meanError},
@@ -53,13 +69,7 @@ void putComparison(const Comparison& figures, ResultJson& json) {
                {"pixels_over", figures.pixelsOver},
                {"pixels_masked", figures.pixelsMasked},
                {"non_finite", figures.nonFinite},
-               {"worst", nullptr}});
-  if (const auto& worst = figures.worst)
-    json["worst"] = {{"x", worst->x},
-                     {"y", worst->y},
-                     {"channel", worst->channel},
-                     {"reference", pixelValueJson(worst->reference)},
-                     {"test", pixelValueJson(worst->test)}};
+               {"worst", worstJson(figures.worst)}});
   if (const auto& flip = figures.flip)
     json.update({{"flip_mean", flip->mean}, {"flip_max", flip->max}, {"flip_window", flip->window}});
 }
@@ -73,9 +83,7 @@ Comparison comparisonOf(const ReadJson& json) {
                      json.at("pixels_over"),
                      json.value("pixels_masked", size_t{0}),
                      json.at("non_finite")};
-  if (const ReadJson& worst = json.at("worst"); !worst.is_null())
-    figures.worst = {worst.at("x"), worst.at("y"), worst.at("channel"), pixelValueOf(worst.at("reference")),
-                     pixelValueOf(worst.at("test"))};
+  figures.worst = worstOf(json);
   if (json.contains("flip_mean"))
     figures.flip = {json.at("flip_mean"), json.at("flip_max"), json.at("flip_window")};
   return figures;
@@ -86,6 +94,7 @@ void putValidation(const Validation& validation, ResultJson& json) {
                {"stage", textOrNull(validation.stage)},
                {"pixels_outside", validation.pixelsOutside},
                {"constrained", validation.constrained},
+               {"worst", worstJson(validation.worst)},
                {"faults", ResultJson::array()}});
   for (const NamedFault& fault : validation.faults)
     json["faults"].push_back({{"id", fault.id},
@@ -101,6 +110,7 @@ Validation validationOf(const ReadJson& json) {
   for (const ReadJson& fault : json.at("faults"))
     validation.faults.push_back({fault.at("id"), fault.at("explains"), optionalText(fault.at("light")),
                                  optionalText(fault.at("object")), fault.value("hint", "")});
+  validation.worst = worstOf(json);
   return validation;
 }
 

@@ -56,9 +56,8 @@ std::vector<std::string> findingsOf(const CaseResult& result) {
 
 std::vector<std::string> commandsOf(const CaseResult& result) {
   std::vector<std::string> commands = result.commands;
-  if (!result.passed && !result.probeCommand.empty() && result.comparison && result.comparison->worst)
-    commands.insert(commands.begin(), fmt::format("{} {} {}", result.probeCommand,
-                                                  result.comparison->worst->x, result.comparison->worst->y));
+  if (const auto worst = result.worstPixel(); worst && !result.passed && !result.probeCommand.empty())
+    commands.insert(commands.begin(), fmt::format("{} {} {}", result.probeCommand, worst->x, worst->y));
   return commands;
 }
 
