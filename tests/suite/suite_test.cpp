@@ -163,9 +163,10 @@ TEST_F(SuiteTest, ResultsSurviveJson) {
   CaseResult result{"a \"<é>\"", false, false, "why", {"detail"}, "hint", {"command"}, "scene.yaml"};
   result.comparison = {
       1, 2, 3, kInfinity, 5, 6, 7, 8, WorstPixel{1, 2, "R", -kInfinity, NAN}, FlipSummary{0.1, 0.2, 0.3}};
-  result.validation = {
+  CaseResult validated{"b"};
+  validated.validation = {
       {"depth", "normal"}, "normal", 9, 0.75, {{"normal-map-y", 0.98, std::nullopt, "wall", "flipped"}}};
-  const std::string json = resultJson({{result}}, box().path());
+  const std::string json = resultJson({{result, validated}}, box().path());
   EXPECT_EQ(resultJson(readResultJson(box().write("r.json", json)), box().path()), json);
   EXPECT_EQ(firstCaseText(readResultJson(box() / "r.json")), describeCase(result));
   for (const std::string& text :

@@ -89,7 +89,8 @@ function valueRows({ images, description }, pixel) {
     const cells = columns.map(([, , text]) => element("td", text(c)));
     rows.push(element("tr", [element("th", name), ...cells], at(error, 0) > 0 && !inside ? "failed" : ""));
   });
-  if (error) rows.push(element("tr", [element("th", error[0].name), element("td", shortNumber(at(error, 0)))]));
+  const errorName = description.errorIsFlip ? "FLIP" : "error";
+  if (error) rows.push(element("tr", [element("th", errorName), element("td", shortNumber(at(error, 0)))]));
   return rows;
 }
 
