@@ -54,13 +54,13 @@ void loosenHighlights(const Conventions& conventions, const SurfaceRange& surfac
     // Renderers clamp or mirror a normal that faces away from the eye, each in its own way.
     const Mask away =
         dot(load(surface.center.normal, i), load(surface.center.toEye, i)) <= load(surface.normalAngle, i);
+    const Mask lit = largest(max(load(terms.high[0], i), load(terms.high[1], i))) > 0;
     for (int plane = first; plane < end; ++plane) {
       Plane &low = terms.low[plane / 3][plane % 3], &high = terms.high[plane / 3][plane % 3];
       store(select(away, 0, load(low, i) * max(1 - slack, 0)), low, i);
-      store(select(away & (load(high, i) > 0), kFree, load(high, i) * (1 + slack)), high, i);
+      store(select(away & lit, kFree, load(high, i) * (1 + slack)), high, i);
     }
-    store(load(additions, i) + select(largest(max(load(terms.high[0], i), load(terms.high[1], i))) > 0, 1, 0),
-          additions, i);
+    store(load(additions, i) + select(lit, 1, 0), additions, i);
   }
 }
 

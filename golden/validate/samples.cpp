@@ -122,6 +122,8 @@ std::vector<ShownSurface> shownSurfaces(const SurfaceView& view, const Samples& 
                                  valueAt(filled.position, i),
                                  valueAt(filled.faceNormal, i),
                                  filled.depth[i],
+                                 valueAt(filled.normal, i),
+                                 details.normalLength[i],
                                  details.tangentSign[i]};
     }
   });

@@ -44,6 +44,8 @@ struct ShownSurface {
   glm::vec3 position{0};       // local
   glm::vec3 faceNormal{0};
   float depth = 0;
+  glm::vec3 normal{0};
+  float normalLength = 1;  // as in SurfaceDetails
   float tangentSign = 0;
 };
 

@@ -113,9 +113,9 @@ std::optional<std::string> describeGains(const Trials& trials) {
 }  // namespace
 
 Diagnosis diagnose(const Trials& trials) {
-  const std::span<const Fault> faults = knownFaults();
-  std::vector<Scored> scored(faults.size());
-  parallelFor(faults.size(), [&](size_t i) { scored[i] = bestGuess(trials, faults[i]); });
+  const std::span<const Fault> table = knownFaults();
+  std::vector<Scored> scored(table.size());
+  parallelFor(table.size(), [&](size_t i) { scored[i] = bestGuess(trials, table[i]); });
   std::stable_sort(scored.begin(), scored.end(),
                    [](const Scored& a, const Scored& b) { return a.rank() > b.rank() + 1e-9; });
 
@@ -127,6 +127,13 @@ Diagnosis diagnose(const Trials& trials) {
       break;
     diagnosis.faults.push_back(named(trials.scene(), one));
     if (!diagnosis.best) diagnosis.best = one.guess;
+  }
+  // Values that are not finite are a fault for certain, however much else is wrong.
+  for (const Scored& one : scored) {
+    const auto same = [&](const NamedFault& fault) { return fault.id == one.fault->id; };
+    if (one.fault->guess == faults::nonFinite && one.explains > 0 && trials.evidence().capture.radiance &&
+        std::none_of(diagnosis.faults.begin(), diagnosis.faults.end(), same))
+      diagnosis.faults.push_back(named(trials.scene(), one));
   }
   if (fit) {
     diagnosis.notes.push_back(

@@ -24,7 +24,7 @@ std::span<const Fault> knownFaults() {
        "an object is not drawn: check its culling, its bounds and, if it is mirrored, its winding"},
       {"normal-matrix", normalMatrix, 0,
        "normals are transformed by the model matrix, where a stretched object needs its inverse transpose"},
-      {"backface-normal", backfaceNormal, 0,
+      {"backface-normal", backfaceNormal, 0.02,
        "the back of a double-sided surface keeps the front's normal: negate it where the face is not "
        "front-facing"},
       {"normal-map-y", normalMapY, 0, "the green channel is flipped, as in DirectX-style maps"},

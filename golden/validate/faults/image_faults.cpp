@@ -30,9 +30,6 @@ bool atAnEdge(const Evidence& evidence, int32_t pixel) {
 }
 
 float gammaEncoded(float value) { return std::pow(std::max(value, 0.0F), 1 / 2.2F); }
-float srgbEncoded(float value) {
-  return value <= 0.0031308F ? 12.92F * value : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
-}
 
 }  // namespace
 
@@ -117,8 +114,11 @@ Guesses nonFinite(const Trials& trials) {
   return {everywhere({.excused = excused})};
 }
 
-Guesses accumulationClamped(const Trials& /*trials*/) {
-  return {withCurve(&Edits::radiance, [](float value) { return std::min(value, 1.0F); }),
+Guesses accumulationClamped(const Trials& trials) {
+  const Guess clamped = withCurve(&Edits::radiance, [](float value) { return std::min(value, 1.0F); });
+  // An 8-bit target also rounds, which loosens every bound, so it needs some sign of clipping.
+  if (trials.explains(clamped) <= 0) return {};
+  return {clamped,
           everywhere({.capture = [](Capture& capture) { capture.formats.accumulation = Format::kUnorm8; }})};
 }
 

@@ -56,12 +56,24 @@ Change withTermsScaled(const LightTest& chosen,
   }};
 }
 
+// Lights a changed copy of the G-buffer, whose own values and bounds stay as they are.
+ShadeFunction shadingWith(const Stage& stage, std::function<void(GBufferTile&)> edit) {
+  return [&stage, edit = std::move(edit)](const GBufferTile& tile, const PlacedLight& light,
+                                          Incidence incidence, LightTerms& terms) {
+    GBufferTile changed = tile;
+    edit(changed);
+    return stage.accumulator->shade(changed, light, incidence, terms);
+  };
+}
+
+// Engines clamp n·v where we take its size, so a surface that faces away from the vector proves nothing.
 Guess withViewVector(glm::vec3 toEye) {
-  return guessOf({.edits = [=](const Stage&) {
-    return Edits{.surface = [=](const SurfaceView&, const SampleTile&, GBufferTile& tile) {
-      for (int c = 0; c < 3; ++c) tile.toEye[c].fill(toEye[c]);
-    }};
-  }});
+  const auto setVector = [=](const SurfaceView&, const SampleTile&, GBufferTile& tile) {
+    for (int c = 0; c < 3; ++c) tile.toEye[c].fill(toEye[c]);
+  };
+  Guess guess = guessOf({.edits = [=](const Stage&) { return Edits{.surface = setVector}; }});
+  guess.testifies = [=](const ShownSurface& surface) { return glm::dot(surface.normal, toEye) > 0.05F; };
+  return guess;
 }
 
 // Shaders take n·h for a cosine, so a short normal acts on a highlight as a unit one that is farther from h.
@@ -88,6 +100,19 @@ bool shadeWithShortNormals(const Accumulator& accumulator, const GBufferTile& ti
     for (int i = 0; i < kTilePixels; ++i) plane[i] *= tile.thickness[i];
   return true;
 }
+
+ShadeFunction shortAsCosines(const Stage& stage) {
+  return std::bind_front(shadeWithShortNormals, std::cref(*stage.accumulator));
+}
+
+ShadeFunction shortInOurFormulas(const Stage& stage) {
+  return shadingWith(stage, [](GBufferTile& tile) {
+    for (Plane& plane : tile.normal)
+      for (int i = 0; i < kTilePixels; ++i) plane[i] *= tile.thickness[i];
+  });
+}
+
+ShadeFunction unitAgain(const Stage& /*stage*/) { return {}; }
 
 std::string timesTooBright(const std::string& subject, double gain) {
   return gain > 1 ? fmt::format("{} {:.3g} times too bright", subject, gain)
@@ -121,7 +146,11 @@ std::vector<Gain> wrongGains(const Trials& trials) {
 }  // namespace
 
 Guesses normalNotNormalized(const Trials& trials) {
-  if (!trials.evidence().stage.accumulator->linear()) return {};
+  const std::span<const ShownSurface> bad = trials.badSurfaces();
+  const size_t curved = std::count_if(bad.begin(), bad.end(), [](const ShownSurface& s) {
+    return s.draw != nullptr && s.normalLength < 0.99999F;
+  });
+  if (!trials.evidence().stage.accumulator->linear() || 2 * curved < bad.size()) return {};
   Guesses guesses;
   for (const bool underMaps : {true, false}) {
     const auto measure = [underMaps](const SurfaceView& view, const SampleTile& samples, GBufferTile& tile) {
@@ -132,16 +161,14 @@ Guesses normalNotNormalized(const Trials& trials) {
         if (samples.ids[i] != kNoTriangle && view.list->drawOf(samples.ids[i]).material->normal)
           tile.thickness[i] = 1;
     };
-    guesses.push_back(guessOf({.edits = [=](const Stage& stage) {
-      return Edits{.surface = measure,
-                   .surfaceRange = [](const SampleTile&,
-                                      SurfaceRange& range) { range.normalLength = range.center.thickness; },
-                   .shade =
-                       [&stage](const GBufferTile& tile, const PlacedLight& light, Incidence incidence,
-                                LightTerms& terms) {
-                         return shadeWithShortNormals(*stage.accumulator, tile, light, incidence, terms);
-                       }};
-    }}));
+    const auto shorten = [](const SampleTile&, SurfaceRange& range) {
+      range.normalLength = range.center.thickness;
+    };
+    // The highlight depends on how the shader writes its distribution. It may also normalise what it reads.
+    for (const auto shadingOf : {shortInOurFormulas, shortAsCosines, unitAgain})
+      guesses.push_back(guessOf({.edits = [=](const Stage& stage) {
+        return Edits{measure, shorten, {}, shadingOf(stage)};
+      }}));
   }
   return guesses;
 }
@@ -158,16 +185,12 @@ Guesses missingPi(const Trials& trials) {
       });
 }
 
-// It happens while shading, so the G-buffer's roughness stays as it is.
 Guesses roughnessNotSquared(const Trials& /*trials*/) {
   return {guessOf({.edits = [](const Stage& stage) {
-    return Edits{.shade = [&stage](const GBufferTile& tile, const PlacedLight& light, Incidence incidence,
-                                   LightTerms& terms) {
-      GBufferTile rougher = tile;
-      for (float& roughness : rougher.roughness)
-        roughness = std::sqrt(std::max<float>(roughness, stage.scene.conventions.minRoughness));
-      return stage.accumulator->shade(rougher, light, incidence, terms);
-    }};
+    const auto least = static_cast<float>(stage.scene.conventions.minRoughness);
+    return Edits{.shade = shadingWith(stage, [least](GBufferTile& tile) {
+                   for (float& roughness : tile.roughness) roughness = std::sqrt(std::max(roughness, least));
+                 })};
   }})};
 }
 

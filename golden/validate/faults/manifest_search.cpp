@@ -54,6 +54,12 @@ class SettingList {
   std::vector<Setting> settings_;
 };
 
+// A narrower format loosens every bound, so it is only suggested where the values show it.
+bool holdsEightBits(const CapturedImage& image) {
+  return std::all_of(image.planes[1].begin(), image.planes[1].end(),
+                     [](float v) { return v <= 1 && std::abs(v * 255 - std::round(v * 255)) < 0.13F; });
+}
+
 std::vector<Setting> otherSettings(const Capture& capture, bool linear) {
   SettingList list(capture);
   if (linear) {
@@ -85,6 +91,8 @@ std::vector<Setting> otherSettings(const Capture& capture, bool linear) {
     list.addEach("resolve", &Capture::resolve, "tone_map", &Resolve::toneMap);
     list.addEach("resolve", &Capture::resolve, "encoding", &Resolve::encoding);
   }
+  if (capture.radiance && holdsEightBits(*capture.radiance))
+    list.add("formats", &Capture::formats, "accumulation", &Formats::accumulation, Format::kUnorm8, "unorm8");
   list.push({"", "anisotropy", "16", [](Capture& c) { c.anisotropy = 16; }});
   return list.take();
 }

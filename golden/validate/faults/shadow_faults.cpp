@@ -194,14 +194,14 @@ Guesses shadowDetached(const Trials& trials) {
   return guesses;
 }
 
-// The bad pixels of each border's neighbourhood give the depths of its band, which must reach that border.
+// The bad pixels of each border's neighbourhood give the depths of its band.
 Guesses cascadeGap(const Trials& trials) {
   Guesses guesses;
   for (const ShadowSuspect& suspect : shadowSuspects(trials, Sight::kFree)) {
     if (suspect.lights.size() > 1 || trials.scene().lights[suspect.lights[0]].type != LightType::kSun)
       continue;
     const std::vector<ShadowView> views = shadowViewsOf(trials, suspect.lights[0]);
-    std::vector<dvec2> bands;
+    std::vector<dvec2> bands, cores;
     std::string detail;
     for (size_t split = 0; split + 1 < views.size(); ++split) {
       const double border = views[split].splitEnd;
@@ -213,12 +213,15 @@ Guesses cascadeGap(const Trials& trials) {
           });
       if (depths.size() < 3) continue;
       const dvec2 band = bands.emplace_back(quantile(depths, 0.01), quantile(depths, 0.99));
+      cores.emplace_back(quantile(depths, 0.15), quantile(depths, 0.85));
       detail += fmt::format("{}from {:.3g} to {:.3g} m deep", detail.empty() ? "" : " and ", band.x, band.y);
     }
     for (const Sight sight : {Sight::kLit, Sight::kDark}) {
       guesses.push_back(guessWithSight(suspect, [=](size_t, const ShownSurface& surface) {
         const auto holds = [&](dvec2 band) { return surface.depth >= band.x && surface.depth <= band.y; };
-        return std::any_of(bands.begin(), bands.end(), holds) ? sight : Sight::kUnchanged;
+        if (std::any_of(cores.begin(), cores.end(), holds)) return sight;
+        if (std::none_of(bands.begin(), bands.end(), holds)) return Sight::kUnchanged;
+        return sight == Sight::kLit ? Sight::kMaybeLit : Sight::kMaybeDark;
       }));
       guesses.back().detail = detail;
     }

@@ -60,12 +60,12 @@ void flipV(TextureMap& map) {
   map.uvTransform[2].y += 1;
 }
 
-Guess withSurfaces(void (*edit)(GBufferTile&, int)) {
-  return guessOf({.edits = [=](const Stage&) {
-    return Edits{.surface = [=](const SurfaceView&, const SampleTile&, GBufferTile& tile) {
-      for (int i = 0; i < kTilePixels; ++i) edit(tile, i);
-    }};
-  }});
+Guess withMaterialPixels(void (*edit)(const Material&, GBufferTile&, int)) {
+  const auto editTile = [edit](const SurfaceView& view, const SampleTile& samples, GBufferTile& tile) {
+    for (int i = 0; i < kTilePixels; ++i)
+      if (samples.ids[i] != kNoTriangle) edit(*view.list->drawOf(samples.ids[i]).material->source, tile, i);
+  };
+  return guessOf({.edits = [=](const Stage&) { return Edits{.surface = editTile}; }});
 }
 
 Guess where(Guess guess, bool (*test)(const ShownSurface&)) {
@@ -139,7 +139,7 @@ Guesses normalMatrix(const Trials& /*trials*/) {
 }
 
 Guesses backfaceNormal(const Trials& /*trials*/) {
-  const Guess unflipped = withSurfaces([](GBufferTile& tile, int i) {
+  const Guess unflipped = withMaterialPixels([](const Material&, GBufferTile& tile, int i) {
     if (glm::dot(valueAt(tile.faceNormal, i), valueAt(tile.toEye, i)) >= 0) return;
     for (Plane& plane : tile.normal) plane[i] = -plane[i];
   });
@@ -173,9 +173,22 @@ Guesses uvFlip(const Trials& trials) {
 Guesses baseColorNotDecoded(const Trials& trials) {
   // Decoding again is dear, and this fault can only brighten.
   if (trials.shareTooBright() < 0.5) return {};
-  return withMaterials(
-      trials, [](const Material& material) { return material.baseColorMap && material.baseColorMap.srgb; },
-      [](Material& material) { material.baseColorMap.srgb = false; });
+  const auto hasSrgbMap = [](const Material& material) {
+    return material.baseColorMap && material.baseColorMap.srgb;
+  };
+  Guesses guesses =
+      withMaterials(trials, hasSrgbMap, [](Material& material) { material.baseColorMap.srgb = false; });
+  // Or the texture is filtered as it should be, and encoded again on its way into the G-buffer.
+  guesses.push_back(withMaterialPixels([](const Material& material, GBufferTile& tile, int i) {
+    for (int c = 0; c < 3 && material.baseColorMap; ++c) {
+      const auto factor = static_cast<float>(material.baseColor[c]);
+      if (factor > 0) tile.baseColor[c][i] = srgbEncoded(tile.baseColor[c][i] / factor) * factor;
+    }
+  }));
+  guesses.push_back(withMaterialPixels([](const Material&, GBufferTile& tile, int i) {
+    for (Plane& plane : tile.baseColor) plane[i] = srgbEncoded(plane[i]);
+  }));
+  return guesses;
 }
 
 Guesses normalMapAsSrgb(const Trials& trials) {
@@ -183,22 +196,14 @@ Guesses normalMapAsSrgb(const Trials& trials) {
 }
 
 Guesses roughnessMetallicSwapped(const Trials& /*trials*/) {
-  const Guess swapped =
-      withSurfaces([](GBufferTile& tile, int i) { std::swap(tile.roughness[i], tile.metallic[i]); });
+  const Guess swapped = withMaterialPixels(
+      [](const Material&, GBufferTile& tile, int i) { std::swap(tile.roughness[i], tile.metallic[i]); });
   // Or the map's channels alone, under factors that stay where they are.
-  const Guess inTheMap = guessOf({.edits = [](const Stage&) {
-    return Edits{.surface = [](const SurfaceView& view, const SampleTile& samples, GBufferTile& tile) {
-      for (int i = 0; i < kTilePixels; ++i) {
-        const Material* material =
-            samples.ids[i] == kNoTriangle ? nullptr : view.list->drawOf(samples.ids[i]).material->source;
-        if (material == nullptr || !material->metallicRoughnessMap ||
-            material->metallic * material->roughness == 0)
-          continue;
-        const auto ratio = static_cast<float>(material->roughness / material->metallic);
-        tile.metallic[i] = std::exchange(tile.roughness[i], tile.metallic[i] * ratio) / ratio;
-      }
-    }};
-  }});
+  const Guess inTheMap = withMaterialPixels([](const Material& material, GBufferTile& tile, int i) {
+    if (!material.metallicRoughnessMap || material.metallic * material.roughness == 0) return;
+    const auto ratio = static_cast<float>(material.roughness / material.metallic);
+    tile.metallic[i] = std::exchange(tile.roughness[i], tile.metallic[i] * ratio) / ratio;
+  });
   return {swapped, inTheMap};
 }
 

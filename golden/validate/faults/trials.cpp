@@ -159,6 +159,20 @@ std::vector<double> Trials::credits(const Guess& guess) const {
     if (slot < badCount_ && after <= std::min(kNear, before_[slot] / 4)) credits[slot] = weights_[slot];
     if (slot >= badCount_ && after > before_[slot] + kNear) credits[slot] = -weights_[slot];
   }
+  if (guess.testifies) {
+    size_t witnesses = 0;
+    for (size_t slot = 0; slot < badCount_; ++slot) {
+      const bool testifies = guess.testifies(surfaces_[slot]);
+      witnesses += testifies ? 1 : 0;
+      credits[slot] *= testifies ? 1 : 0;
+    }
+    // The others speak for them, unless they are too few.
+    for (double& credit : credits)
+      credit *= static_cast<double>(badCount_) / static_cast<double>(std::max(witnesses, badCount_ / 4 + 1));
+  }
+  // One of the far slots may stand for more pixels than a small fault has, so one alone is no evidence.
+  const auto lone = std::find_if(credits.rbegin(), credits.rend(), [](double credit) { return credit < 0; });
+  if (lone != credits.rend()) *lone = 0;
   return credits;
 }
 

@@ -54,6 +54,8 @@ struct Guess {
   std::optional<size_t> object;
   std::string detail;       // what this guess adds to the fault's hint
   bool wholeImage = false;  // it cannot be limited to one material or object
+  // Empty, or false for the surfaces whose bounds the guess leaves so loose that their fitting says nothing.
+  std::function<bool(const ShownSurface&)> testifies;
 };
 
 // Safe to use from many threads. The evidence must outlive it.
