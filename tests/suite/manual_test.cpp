@@ -44,7 +44,8 @@ std::vector<CodeBlock> codeBlocksOf(const std::string& page) {
 class ManualPage : public testing::TestWithParam<std::string> {
  protected:
   ManualPage() {
-    for (const char* folder : {"scenes", "examples", "golden", "node_modules"}) fs::create_directory_symlink(sourceDir() / folder, box_ / folder);
+    for (const char* folder : {"scenes", "examples", "golden", "node_modules"})
+      fs::create_directory_symlink(sourceDir() / folder, box_ / folder);
     fs::create_directory_symlink(binaryDir(), box_ / "build");
   }
 
@@ -52,13 +53,17 @@ class ManualPage : public testing::TestWithParam<std::string> {
     constexpr std::string_view kStatusMark = "# status ";
     std::istringstream lines(script);
     for (std::string command; std::getline(lines, command);) {
-      for (std::string more; command.ends_with('\\') && std::getline(lines, more);) command.append("\n").append(more);
-      if (command.find("goldlight-opengl") != std::string::npos && !fs::exists(binaryDir() / "goldlight-opengl"))
+      for (std::string more; command.ends_with('\\') && std::getline(lines, more);)
+        command.append("\n").append(more);
+      if (command.find("goldlight-opengl") != std::string::npos &&
+          !fs::exists(binaryDir() / "goldlight-opengl"))
         GTEST_SKIP() << "the OpenGL example is not built";
       const size_t mark = command.rfind(kStatusMark);
       const Outcome outcome = box_.run({"bash", "-c", "PATH=$0:$PATH; " + command, binaryDir()});
-      EXPECT_EQ(outcome.status, mark == std::string::npos ? 0 : std::stoi(command.substr(mark + kStatusMark.size())))
-          << command << "\n" << outcome.out << outcome.err;
+      EXPECT_EQ(outcome.status,
+                mark == std::string::npos ? 0 : std::stoi(command.substr(mark + kStatusMark.size())))
+          << command << "\n"
+          << outcome.out << outcome.err;
     }
   }
 
