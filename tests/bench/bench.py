@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import checking
+import faults
 import rendering
 from programs import ROOT, Bench
 
@@ -26,6 +27,7 @@ SECTIONS = {
         checking.check,
         checking.validate,
         checking.commands,
+        faults.faults,
     )
 }
 
