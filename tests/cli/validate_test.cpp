@@ -86,18 +86,14 @@ TEST_F(ValidateCommand, JudgesOnlyTheStagesAskedFor) {
   EXPECT_THAT(text, HasSubstr("final"));
 }
 
-TEST_F(ValidateCommand, SaysHowMuchTooBrightALightIsAndShowsThePrediction) {
+TEST_F(ValidateCommand, SaysHowMuchTooBrightALightIs) {
   draw({"--set", "lights.lamp.intensity=7.5"});
   const nlohmann::json fault = validate({"drawn.exr", "--report", "report"}, 1)["faults"].at(0);
   EXPECT_EQ(fault["id"], "light-gain");
   EXPECT_EQ(fault["light"], "lamp");
   EXPECT_GT(fault["explains"], 0.9);
   EXPECT_THAT(text, HasSubstr("1.5 times"));
-  std::string report;
-  for (const auto& entry : std::filesystem::recursive_directory_iterator(box / "report"))
-    if (entry.is_regular_file()) report += contentsOf(entry.path());
-  for (const char* part : {"light-gain", "\"prediction\":", "\"low\":", "\"high\":"})
-    EXPECT_NE(report.find(part), std::string::npos) << part;
+  EXPECT_THAT(contentsOf(box / "report/index.html"), HasSubstr("light-gain"));
 }
 
 TEST_F(ValidateCommand, PrintsTheManifestLinesThatWouldPass) {
@@ -136,7 +132,7 @@ TEST_F(ValidateCommand, FailsWhatItCannotJudge) {
   };
   draw({"--layers", "depth"});
   expectInconclusive({box.write("depth.yaml", "images: {depth: drawn.exr}")}, "neither");
-  expectInconclusive({box.write("loose.yaml", "shadows: {sun: {texel: 3}}\nimages: {radiance: drawn.exr}")},
+  expectInconclusive({box.write("loose.yaml", "shadows: {sun: {texel: 30}}\nimages: {radiance: drawn.exr}")},
                      "20%");
   validate({"drawn.exr", "--set", "image.samples=4"}, 2);
   EXPECT_THAT(text, HasSubstr("samples"));

@@ -24,7 +24,10 @@ Judgement judgeBug(const Bug& bug) {
   std::filesystem::copy(sourceDir() / "examples/opengl/shaders", box / "shaders");
   applyPatches(box / "shaders", bug.patches);
   Words client = openGlExample();
-  client.insert(client.end(), {"--shaders", "shaders"});
+  // The pictures are kept, for a look after a failure and for docs/faults.md.
+  const std::filesystem::path pictures = binaryDir() / "bug-pictures";
+  std::filesystem::create_directories(pictures);
+  client.insert(client.end(), {"--shaders", "shaders", "--png", pictures / (bug.id + ".png")});
   const Outcome outcome = drawWith(box, client, conformanceScene(bug.scene), bug.sets);
   if (outcome.status != 0) throw std::runtime_error(bug.id + ": " + outcome.err);
   if (bug.readBack != nullptr) bug.readBack(box / "capture");
