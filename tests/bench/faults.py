@@ -63,7 +63,7 @@ def caught_at_best(bench: Bench, cases: list[Case], scores: Scores) -> set[str]:
         for kind in KINDS:
             held = [case for case in cases if case.scene == scene and case.file(kind).exists()]
             scored = {case: scores(case.golden(bench, kind), case.file(kind)) for case in held}
-            limits = map(max, zip(*(scored[case] for case in held if case.fault == "none")))
+            limits = [max(column) for column in zip(*(scored[case] for case in held if case.fault == "none"))]
             caught |= max(({c.fault for c in held if scored[c][i] > limit} for i, limit in enumerate(limits)), key=len)
     return caught
 
