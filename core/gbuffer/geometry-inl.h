@@ -84,8 +84,10 @@ HWY_INLINE SurfacePoint rebuiltFromDepth(const SurfaceView& view, SurfacePoint p
   if (scene.formats.depth == DepthFormat::kF32) return point;
   const Floats depth =
       roundDepth(point.depth, scene.formats.depth, view.orthographic, scene.camera.near, scene.camera.far);
+  // On a triangle billions of metres wide, rounding can take the depth to 0.
+  const Floats divisor = max(point.depth, scene.camera.near / 2);
   const Vec3s perDepth =
-      view.orthographic ? Vec3s(view.forward) : (point.position - Vec3s(view.eye)) * (1 / point.depth);
+      view.orthographic ? Vec3s(view.forward) : (point.position - Vec3s(view.eye)) * (1 / divisor);
   return {point.weights, point.position + perDepth * (depth - point.depth), depth};
 }
 

@@ -96,7 +96,10 @@ void renderSmall(Scene scene) {
   if (scene.lights.size() > kMostLights) return;
   for (Light& light : scene.lights)
     if (light.shadow) light.shadow->size = 16 + light.shadow->size % 17;
-  (void)Renderer(scene).render({.frame = scene.frames - 1, .layers = {"all"}});
+  const Frame frame = Renderer(scene).render({.frame = scene.frames - 1, .layers = {"all"}});
+  for (const Channel& channel : frame.image.channels)
+    require(std::ranges::all_of(channel.values, [](float value) { return std::isfinite(value); }),
+            "pixels are finite");
 }
 
 std::filesystem::path writeInput(std::string_view target, std::string_view bytes) {
