@@ -38,7 +38,7 @@ template <class Real>
 HWY_INLINE Real ggxDistribution(Vec3<Real> n, Vec3<Real> h, Real alpha) {
   const Real cosTheta = dot(n, h);
   const Real root = alpha / (lengthSquared(cross(n, h)) + square(alpha * cosTheta));
-  return select(cosTheta > 0, square(root) * std::numbers::inv_pi, Real(0));
+  return select(cosTheta > 0, square(root) * std::numbers::inv_pi, Real{0});
 }
 
 // Masking and shadowing, over 4 (n·l)(n·v): Heitz 2014's height-correlated form, Smith's product, or Karis
@@ -97,7 +97,7 @@ HWY_INLINE Reflectance<Real> pbrReflectance(const Conventions& conventions, Vec3
   const Real diffuse = diffuseWeight(conventions.diffuse, nl, nv, vh, fresnel, roughness) * (1 - metallic);
   return {baseColor * (diffuse * nl * std::numbers::inv_pi),
           mix(normalIncidence(baseColor, metallic), Vec3<Real>(1), fresnel) *
-              select(sumLength < 1e-6, Real(0), lobe * nl)};
+              select(sumLength < 1e-6, Real{0}, lobe * nl)};
 }
 
 // Without π, as classic shaders have it.
@@ -115,14 +115,14 @@ HWY_INLINE Real phongCosine(Vec3<Real> n, Vec3<Real> l, Vec3<Real> v) {
 // Blinn 1977: the cosine between the normal and the halfway vector.
 template <class Real>
 HWY_INLINE Real blinnCosine(Vec3<Real> n, Vec3<Real> l, Vec3<Real> v) {
-  return select(lengthSquared(l + v) < 1e-12, Real(0), dot(n, normalize(l + v)));
+  return select(lengthSquared(l + v) < 1e-12, Real{0}, dot(n, normalize(l + v)));
 }
 
 template <class Real>
 HWY_INLINE Real classicHighlight(SpecularGate gate, Real cosine, Real nl, Real shininess) {
   const Real highlight = pow(saturate(cosine), shininess);
   if (gate == SpecularGate::kNone) return highlight;
-  return select(nl > 0, gate == SpecularGate::kNDotL ? highlight * nl : highlight, Real(0));
+  return select(nl > 0, gate == SpecularGate::kNDotL ? highlight * nl : highlight, Real{0});
 }
 
 }  // namespace goldlight::HWY_NAMESPACE

@@ -35,7 +35,7 @@ template <class Real>
 HWY_INLINE Vec3<Real> pbrNeutral(Vec3<Real> c) {
   constexpr double kKnee = 0.76, kDesaturation = 0.15;
   const Real least = min(c.x, min(c.y, c.z));
-  const Vec3<Real> color = c - Vec3<Real>(select(least < 0.08, least - square(least) * 6.25, Real(0.04)));
+  const Vec3<Real> color = c - Vec3<Real>(select(least < 0.08, least - square(least) * 6.25, Real{0.04}));
   const Real peak = largest(color);
   if (all(peak < kKnee)) return color;
   const Real newPeak = 1 - square(1 - kKnee) / (peak + (1 - 2 * kKnee));

@@ -82,7 +82,7 @@ HWY_INLINE Real exp(Real x) {
 template <class Real>
 HWY_INLINE Real pow(Real x, Like<Real> y) {
   constexpr double kSmallestNormal = 0x1p-126;
-  return select(x >= kSmallestNormal, exp2(y * log2(max(x, kSmallestNormal))), Real(0));
+  return select(x >= kSmallestNormal, exp2(y * log2(max(x, kSmallestNormal))), Real{0});
 }
 
 // The piecewise curve of IEC 61966-2-1, from linear light and back.

@@ -26,7 +26,7 @@ template <class Real>
 HWY_INLINE dvec3 reflectancesIn(const Conventions& conventions, dvec3 toLight, dvec3 toEye, dvec3 surface) {
   const Vec3<Real> n(0, 0, 1), l(toLight), v(toEye);
   const Reflectance<Real> pbr =
-      pbrReflectance<Real>(conventions, n, l, v, Vec3<Real>(Real(surface.x)), surface.y, surface.z);
+      pbrReflectance<Real>(conventions, n, l, v, Vec3<Real>(dvec3(surface.x)), surface.y, surface.z);
   return plainVector(Vec3<Real>(pbr.diffuse.x + pbr.specular.x,
                                 classicHighlight<Real>(SpecularGate::kStep, phongCosine(n, l, v), l.z, 50),
                                 classicHighlight<Real>(SpecularGate::kStep, blinnCosine(n, l, v), l.z, 50)));
