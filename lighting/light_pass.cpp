@@ -29,6 +29,8 @@ class LightPass::BinLighter {
       const Patch& patch = patches[i];
       findLights(patch);
       if (!first_ && !last_ && lights_.empty()) continue;
+      for (int k = 0; k < kTilePixels && i + 1 < patches.size(); k += kBlockPixels)
+        __builtin_prefetch(&(*patches[i + 1].ids)[k]);
       lightPatch(patch);
       if (!last_) continue;
       const Patch* next =

@@ -23,9 +23,19 @@ void meanKernel(const Planes3& sample, int nth, Planes3& mean) {
     store(mix(load(mean, i), load(sample, i), 1.0 / nth), mean, i);
 }
 
+// In short loops, so that the long chains of several vectors overlap. A tile of one colour, as the background
+// is, is worked out once.
 void encodeKernel(const Resolve& settings, const Planes3& radiance, Planes3& encoded) {
   const Resolve resolve = settings;
-  for (int i = 0; i < kTilePixels; i += kLanes) store(resolveColor(resolve, load(radiance, i)), encoded, i);
+  Mask plain = everyLane(true);
+  for (const Plane& plane : radiance)
+    for (int i = 0; i < kTilePixels; i += kLanes) plain = plain & (load(plane, i) == plane[0]);
+  const int count = all(plain) ? kLanes : kTilePixels;
+  for (int i = 0; i < count; i += kLanes) store(toneMap(resolve, load(radiance, i)), encoded, i);
+  for (Plane& plane : encoded) {
+    for (int i = 0; i < count; i += kLanes) store(encode(resolve.encoding, load(plane, i)), plane, i);
+    for (int i = count; i < kTilePixels; i += kLanes) store(load(plane, 0), plane, i);
+  }
 }
 
 void pictureKernel(const Planes3& encoded, ivec2 corner, Picture& picture) {

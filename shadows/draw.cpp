@@ -50,7 +50,6 @@ void drawMap(const DrawList& casters, const Shadow& settings, const ShadowMap& m
     if (map.binDepths[bin] != kUnwantedBin) wanted.push_back(bin);
   parallelFor(wanted.size(), [&](size_t i) {
     BinPlane<float> closeness;
-    closeness.fill(closenessOf(map.binDepths[wanted[i]], camera.orthographic));
     drawBin(bins, wanted[i], closeness);
     HWY_DYNAMIC_DISPATCH(storeBinKernel)(closeness, bins.corner(wanted[i]), settings.size, map);
   });

@@ -60,35 +60,56 @@ HWY_INLINE MapPoint pointInMap(const ShadowLookup& lookup, const ShadowLookup::M
   return {p.x * inverse, p.y * inverse, length(position - Vec3s(lookup.position)), p.z > 0};
 }
 
-// kTaps x kTaps taps one texel apart, each a bilinear blend of four comparisons. Together they weigh the
-// inner texels 1, and share one more between the outer ones. Outside the map the result is 1.
+// Where the filter of each lane starts.
+struct FilterTaps {
+  LaneArray<int32_t> index;
+  Floats right, below;  // the weights of the last column and row
+  Floats reference;
+  Mask inside;
+};
+
+// False when no lane is inside the map. Starts to fetch the texels, which are seldom in the cache.
 template <int kTaps>
-HWY_INLINE Floats filterMap(const ShadowLookup::Map& map, const MapPoint& point) {
+HWY_INLINE bool findFilterTaps(const ShadowLookup::Map& map, const MapPoint& point, Mask lanes,
+                               FilterTaps& taps) {
   const Floats x = point.x - kTaps / 2.0F, y = point.y - kTaps / 2.0F;
   const Floats left = floor(x), top = floor(y);
-  const Mask inside = point.inFront & (left >= map.first.x) & (left < map.end.x - kTaps) &
-                      (top >= map.first.y) & (top < map.end.y - kTaps);
-  if (!any(inside)) return 1;
-  const auto index = lanesOf((toInts(select(inside, top, map.first.y)) - map.first.y) * map.rowLength +
-                             (toInts(select(inside, left, map.first.x)) - map.first.x));
-  const auto lit = [&](Floats texel) HWY_ATTR { return select(texel >= point.reference, 1, 0); };
+  taps.inside = lanes & point.inFront & (left >= map.first.x) & (left < map.end.x - kTaps) &
+                (top >= map.first.y) & (top < map.end.y - kTaps);
+  if (!any(taps.inside)) return false;
+  const Ints index = (toInts(top) - map.first.y) * map.rowLength + (toInts(left) - map.first.x);
+  storeForIndexing(select(taps.inside, index, Ints(0)), taps.index);
+  for (const int lane : {0, kLanes - 1})
+    for (ptrdiff_t row = 0; row <= kTaps; ++row)
+      __builtin_prefetch(map.texels + taps.index[lane] + row * map.rowLength);
+  taps.right = x - left;
+  taps.below = y - top;
+  taps.reference = point.reference;
+  return true;
+}
+
+// kTaps x kTaps taps one texel apart, each a bilinear blend of four comparisons. Together they weigh the
+// inner texels 1, and share one more between the outer ones.
+template <int kTaps>
+HWY_INLINE Floats filterMap(const ShadowLookup::Map& map, const FilterTaps& taps) {
+  const auto lit = [&](Floats texel) HWY_ATTR { return select(texel >= taps.reference, 1, 0); };
   std::array<Floats, kTaps + 1> rows;
   for (int j = 0; j <= kTaps; ++j) {
     const float* row = map.texels + ptrdiff_t{j} * map.rowLength;
-    const auto texels = gatherFour(row, index.data());
+    const auto texels = gatherFour(row, taps.index.data());
     if constexpr (kTaps == 1) {
-      rows[j] = mix(lit(texels[0]), lit(texels[1]), x - left);
+      rows[j] = mix(lit(texels[0]), lit(texels[1]), taps.right);
     } else if constexpr (kTaps == 3) {
-      rows[j] = mix(lit(texels[0]), lit(texels[3]), x - left) + (lit(texels[1]) + lit(texels[2]));
+      rows[j] = mix(lit(texels[0]), lit(texels[3]), taps.right) + (lit(texels[1]) + lit(texels[2]));
     } else {
-      const auto more = gatherFour(row + 2, index.data());
-      rows[j] = mix(lit(texels[0]), lit(more[3]), x - left) +
+      const auto more = gatherFour(row + 2, taps.index.data());
+      rows[j] = mix(lit(texels[0]), lit(more[3]), taps.right) +
                 ((lit(texels[1]) + lit(texels[2])) + (lit(texels[3]) + lit(more[2])));
     }
   }
-  Floats sum = mix(rows[0], rows[kTaps], y - top);
+  Floats sum = mix(rows[0], rows[kTaps], taps.below);
   for (int j = 1; j < kTaps; ++j) sum += rows[j];
-  return select(inside, sum / (kTaps * kTaps), 1);
+  return sum / (kTaps * kTaps);
 }
 
 }  // namespace goldlight::HWY_NAMESPACE

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/parallel.h"
 #include "shadows/shadow_map.h"
 
 namespace goldlight {
@@ -59,8 +60,9 @@ BoxArray lookupBoxes(const std::vector<const Patch*>& patches, const Margin& mar
 
 void planSplits(LightShadow& shadow, const Receivers& receivers) {
   const Shadow& settings = *shadow.light->shadow;
-  double from = -kInfinity;
-  for (ShadowMap& map : shadow.maps) {
+  parallelFor(shadow.maps.size(), [&](size_t split) {
+    ShadowMap& map = shadow.maps[split];
+    const double from = split == 0 ? -kInfinity : shadow.maps[split - 1].view.blendStart;
     std::vector<const Patch*> served;
     for (const Patch& patch : receivers.patches) {
       // The lookup finds a pixel's depth anew, from its position.
@@ -72,8 +74,7 @@ void planSplits(LightShadow& shadow, const Receivers& receivers) {
     const double offset = lookupOffset(settings) * map.view.texel;
     wantBins(map, lookupBoxes(served, [&](const Patch&) { return offset; }), receivers.origin, settings.size,
              filterRadius(settings));
-    from = map.view.blendStart;
-  }
+  });
 }
 
 void planLocalMaps(LightShadow& shadow, const Receivers& receivers) {
@@ -107,7 +108,9 @@ void LightShadow::place(float* memory) {
   }
 }
 
-Receivers::Receivers(std::span<const Patch> all, dvec3 localOrigin) : patches(all), origin(localOrigin) {
+Receivers::Receivers(std::span<const Patch> all, const DrawList& list) : patches(all), origin(list.origin) {
+  const auto needsTree = [](const Light& light) { return light.shadow && light.type != LightType::kSun; };
+  if (std::none_of(list.scene->lights.begin(), list.scene->lights.end(), needsTree)) return;
   std::vector<Box> boxes;
   boxes.reserve(patches.size());
   for (const Patch& patch : patches) boxes.push_back(patch.bounds);

@@ -22,7 +22,8 @@ struct Receiver {
 };
 
 HWY_INLINE Receiver receiverAt(const ShadowLookup& lookup, const GBufferTile& tile, int i, bool facingOnly) {
-  Receiver r{.position = load(tile.exactPosition, i)};
+  Receiver r;
+  r.position = load(tile.exactPosition, i);
   r.toLight = toLightFrom(lookup, r.position);
   r.faceNormal = turnedToward(load(tile.faceNormal, i), r.toLight.direction);
   r.depth = lookup.sun ? viewDepth(lookup, r.position) : Floats(0);
@@ -38,65 +39,110 @@ HWY_INLINE Vec3s biasPerTexel(const Receiver& r, float normalBias, float depthBi
   return r.faceNormal * (sinAngle * normalBias) + r.toLight.direction * depthBias;
 }
 
-struct Sampled {
-  Floats visibility, map;
+constexpr int kVectors = kTilePixels / kLanes;
+
+// A tile's lookups, a step at a time for all its vectors: each step is a long chain that waits on a root or
+// on memory, and short loops let those of several vectors overlap.
+template <int kTaps>
+class MapSampler {
+ public:
+  HWY_INLINE MapSampler(const ShadowLookup& lookup, ShadowTile& result) : lookup_(lookup), result_(result) {}
+
+  HWY_INLINE void run(const GBufferTile& tile, bool facingOnly) {
+    uint32_t maps = place(tile, facingOnly);
+    for (; maps != 0; maps &= maps - 1) {
+      const int map = std::countr_zero(maps);
+      if (lookup_.maps[map].texels != nullptr) read(map);
+    }
+  }
+
+ private:
+  struct Lookups {
+    Vec3s position;
+    Vec3s bias;   // a sun's, per metre of texel; a local light's is in the position
+    Floats fade;  // into the next split
+    int index;
+  };
+
+  // Returns a bit for each map that is read.
+  HWY_INLINE uint32_t place(const GBufferTile& tile, bool facingOnly) {
+    const auto normalBias = static_cast<float>(lookup_.settings.normalBias * filterReach(lookup_.settings));
+    const auto depthBias = static_cast<float>(lookup_.settings.depthBias);
+    Floats first = kVectors * kLanes, last = 0;
+    for (int i = 0; i < kTilePixels; i += kLanes) {
+      const Receiver r = receiverAt(lookup_, tile, i, facingOnly);
+      store(1, result_.visibility, i);
+      store(0, result_.map, i);
+      if (!any(r.wanted)) continue;
+      Lookups& next = lookups_[count_++];
+      next.index = i;
+      const Vec3s bias = biasPerTexel(r, normalBias, depthBias);
+      const Floats map =
+          select(r.wanted, lookup_.sun ? placeInSplits(r, bias, next) : placeInLocalMaps(r, bias, next), 0);
+      store(map, result_.map, i);
+      first = min(first, select(r.wanted, map, first));
+      last = max(last, map + select(next.fade > 0, 1, 0));
+    }
+    if (count_ == 0) return 0;
+    return (1U << static_cast<int>(largestLane(last))) - (1U << static_cast<int>(smallestLane(first) - 1));
+  }
+
+  // Both return the map, from 1.
+  HWY_INLINE Floats placeInSplits(const Receiver& r, Vec3s bias, Lookups& next) const {
+    Floats map = 1;
+    next.position = r.position;
+    next.bias = bias;
+    next.fade = 0;
+    for (size_t split = 0; split + 1 < lookup_.maps.size(); ++split) {
+      const ShadowLookup::Map& bounds = lookup_.maps[split];
+      map += select(r.depth > bounds.splitEnd, 1, 0);
+      if (bounds.blendStart == bounds.splitEnd) continue;
+      const Mask fading = r.wanted & (r.depth > bounds.blendStart) & (r.depth <= bounds.splitEnd);
+      next.fade =
+          select(fading, (r.depth - bounds.blendStart) / (bounds.splitEnd - bounds.blendStart), next.fade);
+    }
+    return map;
+  }
+
+  HWY_INLINE Floats placeInLocalMaps(const Receiver& r, Vec3s bias, Lookups& next) const {
+    next.position = r.position + bias * (depthInLocalMap(lookup_, r.position) * lookup_.maps[0].texel);
+    next.fade = 0;
+    return lookup_.maps.size() == 1 ? Floats(1)
+                                    : toFloats(cubeFace(next.position - Vec3s(lookup_.position)) + 1);
+  }
+
+  HWY_INLINE void read(int index) {
+    const ShadowLookup::Map& map = lookup_.maps[index];
+    std::array<FilterTaps, kVectors> taps;
+    std::array<const Lookups*, kVectors> owners;
+    int found = 0;
+    for (int k = 0; k < count_; ++k) {
+      const Lookups& next = lookups_[k];
+      const Floats own = load(result_.map, next.index);
+      const Mask lanes = (own == index + 1) | ((own == index) & (next.fade > 0));
+      if (!any(lanes)) continue;
+      const Vec3s position = lookup_.sun ? next.position + next.bias * map.texel : next.position;
+      if (findFilterTaps<kTaps>(map, pointInMap(lookup_, map, position), lanes, taps[found]))
+        owners[found++] = &next;
+    }
+    for (int k = 0; k < found; ++k) {
+      const int i = owners[k]->index;
+      const Floats here = filterMap<kTaps>(map, taps[k]), before = load(result_.visibility, i);
+      const Floats blended = select(load(result_.map, i) == index, mix(before, here, owners[k]->fade), here);
+      store(select(taps[k].inside, blended, before), result_.visibility, i);
+    }
+  }
+
+  std::array<Lookups, kVectors> lookups_;
+  int count_ = 0;
+  const ShadowLookup& lookup_;
+  ShadowTile& result_;
 };
 
 template <int kTaps>
-HWY_INLINE Floats readMap(const ShadowLookup& lookup, size_t index, Vec3s position) {
-  const ShadowLookup::Map& map = lookup.maps[index];
-  return map.texels == nullptr ? Floats(1) : filterMap<kTaps>(map, pointInMap(lookup, map, position));
-}
-
-template <int kTaps>
-HWY_INLINE Sampled sampleSplits(const ShadowLookup& lookup, const Receiver& r, Vec3s bias) {
-  Sampled result{1, 0};
-  Mask remaining = r.wanted;
-  Mask fading = everyLane(false);
-  Floats fade = 0;
-  for (size_t split = 0; split < lookup.maps.size() && any(remaining | fading); ++split) {
-    const ShadowLookup::Map& map = lookup.maps[split];
-    const Mask here = remaining & (r.depth <= map.splitEnd);
-    if (!any(here | fading)) continue;
-    const Floats visibility = readMap<kTaps>(lookup, split, r.position + bias * map.texel);
-    result.visibility =
-        select(here, visibility, select(fading, mix(result.visibility, visibility, fade), result.visibility));
-    result.map = select(here, static_cast<float>(split + 1), result.map);
-    remaining = remaining & !here;
-    fading = here & (r.depth > map.blendStart);
-    if (any(fading)) fade = (r.depth - map.blendStart) / (map.splitEnd - map.blendStart);
-  }
-  return result;
-}
-
-template <int kTaps>
-HWY_INLINE Sampled sampleLocalMaps(const ShadowLookup& lookup, const Receiver& r, Vec3s bias) {
-  const Vec3s position = r.position + bias * (depthInLocalMap(lookup, r.position) * lookup.maps[0].texel);
-  const Ints faces = lookup.maps.size() == 1 ? Ints(0) : cubeFace(position - Vec3s(lookup.position));
-  Sampled result{1, select(r.wanted, toFloats(faces + 1), 0)};
-  for (Mask remaining = r.wanted; any(remaining);) {
-    const int face = lanesOf(faces)[std::countr_zero(bitsOf(remaining))];
-    const Mask here = remaining & (faces == face);
-    result.visibility = select(here, readMap<kTaps>(lookup, face, position), result.visibility);
-    remaining = remaining & !here;
-  }
-  return result;
-}
-
-template <int kTaps>
-void sampleMaps(const ShadowLookup& lookup, const GBufferTile& tile, bool facingOnly, ShadowTile& result) {
-  const auto normalBias = static_cast<float>(lookup.settings.normalBias * filterReach(lookup.settings));
-  const auto depthBias = static_cast<float>(lookup.settings.depthBias);
-  for (int i = 0; i < kTilePixels; i += kLanes) {
-    const Receiver r = receiverAt(lookup, tile, i, facingOnly);
-    Sampled sampled{1, 0};
-    if (any(r.wanted)) {
-      const Vec3s bias = biasPerTexel(r, normalBias, depthBias);
-      sampled = lookup.sun ? sampleSplits<kTaps>(lookup, r, bias) : sampleLocalMaps<kTaps>(lookup, r, bias);
-    }
-    store(sampled.visibility, result.visibility, i);
-    store(sampled.map, result.map, i);
-  }
+HWY_NOINLINE void sampleMaps(const ShadowLookup& lookup, const GBufferTile& tile, bool facingOnly,
+                             ShadowTile& result) {
+  MapSampler<kTaps>(lookup, result).run(tile, facingOnly);
 }
 
 // Embree's hits are as exact as the coordinates of the ray and of the triangle allow. `extent` is the

@@ -36,7 +36,7 @@ struct LightShadow {
 
 // The patches that shadows fall on.
 struct Receivers {
-  Receivers(std::span<const Patch> all, dvec3 localOrigin);
+  Receivers(std::span<const Patch> all, const DrawList& list);
 
   std::span<const Patch> patches;
   dvec3 origin;

@@ -77,12 +77,6 @@ RasterView cameraView(const Scene& scene, glm::vec2 offset, Subject subject) {
   return view;
 }
 
-void drawVisible(const Bins& bins, size_t bin, BinPlane<float>& closeness, BinPlane<int32_t>& ids) {
-  closeness.fill(closenessOf(static_cast<float>(bins.view.camera.far), bins.view.camera.orthographic));
-  ids.fill(kNoTriangle);
-  drawBin(bins, bin, closeness, ids);
-}
-
 void extractTile(const BinPlane<int32_t>& bin, ivec2 corner, ivec2 size, TileIds& ids) {
   for (int y = 0; y < kTileSize; y += kBlockSize) {
     std::memcpy(&ids[indexInTile(0, y)], &bin[indexInBin(corner.x % kBinSize, corner.y % kBinSize + y)],
@@ -107,7 +101,7 @@ void Visibility::drawSample(const SurfaceView& view, int sample, std::optional<i
     if (pixel && *pixel / kBinSize * kBinSize != opaque.corner(index)) return;
     BinPlane<float> closeness;
     BinPlane<int32_t> ids;
-    drawVisible(opaque, index, closeness, ids);
+    drawBin(opaque, index, closeness, ids);
     std::optional<BlendedFragments> fragments;
     if (blended && !blended->empty(index)) fragments.emplace(*blended, index, closeness, ids);
 

@@ -17,9 +17,6 @@ inline constexpr int kBinTiles = kBinSize / kTileSize;
 // The scene's camera, for samples at this offset from the pixels' centres.
 [[nodiscard]] RasterView cameraView(const Scene& scene, glm::vec2 offset, Subject subject);
 
-// Clears the bin, and draws it.
-void drawVisible(const Bins& bins, size_t bin, BinPlane<float>& closeness, BinPlane<int32_t>& ids);
-
 // The ids of the tile at `corner`, from its bin's. Pixels outside an image of `size` get none.
 void extractTile(const BinPlane<int32_t>& bin, ivec2 corner, ivec2 size, TileIds& ids);
 

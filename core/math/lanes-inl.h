@@ -189,6 +189,9 @@ HWY_INLINE hn::Vec<Tag> loadQuads(Tag tag, const float* table, const int32_t* in
 // result[k] is table[index + k]. Whole loads and a transpose cost less than one hardware gather.
 HWY_INLINE std::array<Floats, 4> gatherFour(const float* table, const int32_t* index) {
   const FloatTag tag;
+  // Otherwise the indices stay in registers from one call to the next, and spill. Loading them again is
+  // cheaper.
+  asm volatile("" : "+r"(index));
   const auto a = loadQuads(tag, table, index), b = loadQuads(tag, table, index + 1);
   const auto c = loadQuads(tag, table, index + 2), d = loadQuads(tag, table, index + 3);
   const auto acLow = hn::InterleaveLower(tag, a, c), acHigh = hn::InterleaveUpper(tag, a, c);

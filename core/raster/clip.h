@@ -18,8 +18,8 @@ inline constexpr int kGuardBand = 16'000;
 // keeps its snapped position, so that a clipped triangle meets its neighbours exactly.
 struct ClipCorner {
   dvec3 exact;  // after pixelMatrix()
-  bool inside = false;
-  ivec2 snapped{0};
+  bool inside;
+  ivec2 snapped;
 };
 
 struct ClippedPolygon {

@@ -120,8 +120,9 @@ class BinRasterizer {
     const Mask unclipped = corners[0].inside & corners[1].inside & corners[2].inside;
     const PixelRange<Ints> pixels = pixelRange(snapped);
     const Mask inBin = unclipped & !((pixels.left > pixels.right) | (pixels.top > pixels.bottom));
-    Mask slow = all(unclipped) ? everyLane(false) : (!unclipped) & mayReachBin(corners);
+    Mask slow = !unclipped;
     if (any(inBin)) slow = slow | drawSmall(snapped, closeness, pixels, inBin, &packet.triangles[first]);
+    if (any(slow)) slow = slow & mayReachBin(corners);
     if (any(slow)) drawSlowly(corners, snapped, packet, first, slow);
   }
 
@@ -149,21 +150,36 @@ class BinRasterizer {
     return inBin & !small;
   }
 
-  // False where all three corners lie beyond one side of the bin, or before the near plane.
+  // False where all three corners lie beyond one side of the bin or before the near plane, or the whole bin
+  // lies beyond one edge. It works before the division by w, so it holds for corners behind the eye too.
   [[nodiscard]] HWY_INLINE Mask mayReachBin(const std::array<Corner, 3>& corners) const {
+    constexpr float kHalf = kBinSize / 2.0F + 1;
+    constexpr float kRounding = 0x1p-18F;
+    std::array<Vec3s, 3> p, size;  // about the bin's centre, and what went into that
     std::array<Mask, 5> within;
     within.fill(everyLane(false));
-    for (const Corner& corner : corners) {
-      const Vec3s p = corner.projected;
-      const Floats w = view_.camera.orthographic ? Floats(1) : p.z;
-      const Floats slack = abs(w) + (abs(p.x) + abs(p.y)) * 0x1p-18F;
-      within[0] = within[0] | (p.x + slack >= w * corner_.x);
-      within[1] = within[1] | (p.x - slack <= w * (corner_.x + kBinSize));
-      within[2] = within[2] | (p.y + slack >= w * corner_.y);
-      within[3] = within[3] | (p.y - slack <= w * (corner_.y + kBinSize));
-      within[4] = within[4] | (p.z >= view_.camera.near);
+    for (int k = 0; k < 3; ++k) {
+      const Vec3s c = corners[k].projected;
+      const Floats w = view_.camera.orthographic ? Floats(1) : c.z;
+      p[k] = {c.x - w * (corner_.x + kBinSize / 2), c.y - w * (corner_.y + kBinSize / 2), w};
+      size[k] = {abs(c.x) + abs(p[k].x), abs(c.y) + abs(p[k].y), abs(w)};
+      const Floats reach = w * kHalf + (size[k].x + size[k].y) * kRounding;
+      within = {within[0] | (p[k].x >= -reach), within[1] | (p[k].x <= reach), within[2] | (p[k].y >= -reach),
+                within[3] | (p[k].y <= reach), within[4] | (c.z >= view_.camera.near)};
     }
-    return within[0] & within[1] & within[2] & within[3] & within[4];
+    const Mask inFrustum = within[0] & within[1] & within[2] & within[3] & within[4];
+    // Inside, the three edges' functions share a sign.
+    Mask somePositive = everyLane(false), someNegative = everyLane(false);
+    for (int k = 0; k < 3; ++k) {
+      const int next = (k + 1) % 3;
+      const Vec3s edge = cross(p[k], p[next]);
+      const Floats terms =
+          (size[k].x + size[k].y + size[k].z * kHalf) * (size[next].x + size[next].y + size[next].z * kHalf);
+      const Floats reach = (abs(edge.x) + abs(edge.y)) * kHalf + terms * kRounding;
+      somePositive = somePositive | (edge.z > reach);
+      someNegative = someNegative | (edge.z < -reach);
+    }
+    return inFrustum & !(somePositive & someNegative);
   }
 
   HWY_NOINLINE void drawSlowly(const std::array<Corner, 3>& corners, const SnappedTriangle<Ints>& snapped,
@@ -216,6 +232,7 @@ class BinRasterizer {
   HWY_NOINLINE void fillTested(BinTriangle setup, Target target) {
     TestedTarget<Target> tested(target, view_, *draw_, corner_);
     fillTriangle(setup, tested);
+    tested.flush();
   }
 
   const Bins& bins_;
@@ -228,10 +245,18 @@ class BinRasterizer {
 };
 
 void drawDepthKernel(const Bins& bins, size_t bin, BinPlane<float>& closeness) {
+  const Camera& camera = bins.view.camera;
+  const float far = bins.view.binDepths.empty() ? static_cast<float>(camera.far) : bins.view.binDepths[bin];
+  for (int i = 0; i < kBinPixels; i += kLanes) store(closenessOf(far, camera.orthographic), &closeness[i]);
   BinRasterizer<DepthTarget>(bins, bin, {closeness.data()}).run();
 }
 
 void drawIdsKernel(const Bins& bins, size_t bin, BinPlane<float>& closeness, BinPlane<int32_t>& ids) {
+  const float far = closenessOf(static_cast<float>(bins.view.camera.far), bins.view.camera.orthographic);
+  for (int i = 0; i < kBinPixels; i += kLanes) {
+    store(far, &closeness[i]);
+    store(Ints(kNoTriangle), &ids[i]);
+  }
   BinRasterizer<IdTarget>(bins, bin, {closeness.data(), ids.data()}).run();
 }
 

@@ -50,7 +50,8 @@ struct FragmentTarget {
   }
 };
 
-// Drops the fragments of one triangle that are cut out or too near, and passes on the rest.
+// Drops the fragments of one triangle that are cut out or too near, and passes on the rest. They are tested
+// together at the end, so that the long chain of one test overlaps the next.
 template <class Target>
 class TestedTarget {
  public:
@@ -59,25 +60,39 @@ class TestedTarget {
 
   HWY_INLINE void put(int index, Mask covered, Floats closeness) {
     const Mask inFront = covered & (closeness >= load(target_.stored + index));
-    if (any(inFront)) target_.put(index, inFront & passes(index, closeness), closeness);
+    waiting_[count_] = {closeness, inFront, index};
+    count_ += any(inFront) ? 1 : 0;
+    if (count_ == waiting_.size()) flush();
+  }
+
+  HWY_NOINLINE void flush() {
+    const bool cutOut = draw_.draw->material->source->alphaMode == AlphaMode::kMask;
+    if (count_ > 0 && cutOut && !ready_) readTriangle(*draw_.draw);
+    for (size_t i = 0; i < count_; ++i) {
+      Waiting& next = waiting_[i];
+      const int vector = next.index % kBlockPixels / kLanes;
+      const ivec2 block = binCorner_ + pixelInBin(next.index & -kBlockPixels);
+      const Floats x = toFloats(columnsInBlock(vector) + block.x) + 0.5F;
+      const Floats y = toFloats(rowsInBlock(vector) + block.y) + 0.5F;
+      if (view_.nearDistance > 0 && any(next.closeness * view_.nearDistance > 1))
+        next.covered =
+            next.covered & (distanceAt(view_.camera, view_.size, x, y, next.closeness) >= view_.nearDistance);
+      if (cutOut) next.covered = next.covered & solid(x, y);
+    }
+    for (size_t i = 0; i < count_; ++i)
+      target_.put(waiting_[i].index, waiting_[i].covered, waiting_[i].closeness);
+    count_ = 0;
   }
 
  private:
-  HWY_NOINLINE Mask passes(int index, Floats closeness) {
-    const int block = index / kBlockPixels, vector = index % kBlockPixels / kLanes;
-    const Floats x =
-        toFloats(columnsInBlock(vector) + (binCorner_.x + block % kBinBlocks * kBlockSize)) + 0.5F;
-    const Floats y = toFloats(rowsInBlock(vector) + (binCorner_.y + block / kBinBlocks * kBlockSize)) + 0.5F;
-    Mask kept = everyLane(true);
-    if (view_.nearDistance > 0)
-      kept = distanceAt(view_.camera, view_.size, x, y, closeness) >= view_.nearDistance;
-    if (draw_.draw->material->source->alphaMode == AlphaMode::kMask) kept = kept & solid(x, y);
-    return kept;
-  }
+  struct Waiting {
+    Floats closeness;
+    Mask covered;
+    int index;
+  };
 
   HWY_INLINE Mask solid(Floats x, Floats y) {
     const Draw& draw = *draw_.draw;
-    if (!ready_) readTriangle(draw);
     PixelWeights weights = weightsAt(screen_, view_.camera.orthographic, x, y);
     weights.center = clampToTriangle(weights.center);
     const Floats alpha = view_.subject == Subject::kCasters ? alpha_.at(draw, weights.center, 0)
@@ -105,6 +120,8 @@ class TestedTarget {
   bool ready_ = false;  // most triangles reach no test, so the rest is read late
   Varying<Vec3s> screen_;
   AlphaSource alpha_;
+  std::array<Waiting, 32> waiting_;
+  size_t count_ = 0;
 };
 
 }  // namespace goldlight::HWY_NAMESPACE

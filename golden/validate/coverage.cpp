@@ -38,9 +38,9 @@ std::vector<Candidate> alternativesIn(const Bins& plain, std::span<const Bins> n
   BinPlane<float> closeness, otherCloseness, slopeTie{};
   BinPlane<int32_t> ids, otherIds;
   std::vector<std::pair<int32_t, int32_t>> found;  // index in the bin, and id
-  drawVisible(plain, bin, closeness, ids);
+  drawBin(plain, bin, closeness, ids);
   for (const Bins& view : nudged) {
-    drawVisible(view, bin, otherCloseness, otherIds);
+    drawBin(view, bin, otherCloseness, otherIds);
     for (int i = 0; i < kBinPixels; ++i) {
       if (otherIds[i] != ids[i]) {
         found.emplace_back(i, otherIds[i]);

@@ -141,7 +141,7 @@ ShadowRanges boundShadows(Stage& stage, const Capture& capture, const Samples& s
   for (const SampleTile& tile : samples.tiles)
     extents.insert(extents.end(), tile.extents.begin(), tile.extents.end());
   for (const Patch& extent : extents) farthest = std::max(farthest, extent.farDepth);
-  const Receivers receivers(extents, stage.list.origin);
+  const Receivers receivers(extents, stage.list);
 
   ShadowRanges ranges(samples.tiles.size());
   std::deque<Survey> surveys;
