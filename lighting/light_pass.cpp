@@ -62,7 +62,8 @@ class LightPass::BinLighter {
   }
 
   void lightPatch(const Patch& patch) {
-    fillGBuffer(stage_.view, patch, tile_);
+    if (!patch.bounds.empty() || !tileIsEmpty_) fillGBuffer(stage_.view, patch, tile_);
+    tileIsEmpty_ = patch.bounds.empty();
     if (first_) pass_.observer_.surface(patch, tile_);
     normalizeNormals(stage_.scene.formats, tile_);
     lap(times_.gbuffer);
@@ -123,6 +124,7 @@ class LightPass::BinLighter {
   const Accumulator& accumulator_;
   const ShadowBatch& batch_;
   bool first_, last_, facingOnly_;
+  bool tileIsEmpty_ = false;
   std::vector<uint32_t> candidates_, lights_;  // of the bin, and of the patch
   Stopwatch clock_;
   double lastLap_ = 0;

@@ -15,7 +15,10 @@ inline constexpr int kTilePixels = kTileSize * kTileSize;
 
 // One value for each pixel of a tile, in blocks.
 template <class T>
-struct alignas(64) TileOf : std::array<T, kTilePixels> {};
+struct alignas(64) TileOf : std::array<T, kTilePixels> {
+  // Planes that lay a power of two apart would crowd into a few sets of the cache.
+  std::array<char, 64> spacer;
+};
 
 using Plane = TileOf<float>;
 using Planes3 = std::array<Plane, 3>;

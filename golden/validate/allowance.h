@@ -35,7 +35,7 @@ inline constexpr float kGeometricRoughness = 0.5F;
 // Engines fit their shadow maps with margins of their own.
 inline constexpr float kShadowTexel = 1.15F;
 // How much a lit surface at a grazing angle may shadow itself.
-inline constexpr float kAcne = 0.12F;
+inline constexpr float kAcne = 0.08F;
 // An 8-bit target may round a value that is within 0.6 steps either way, and the tone curve is approximate.
 inline constexpr float kPictureSteps = 0.6F;
 

@@ -188,8 +188,18 @@ void LightRanger::finish(Ranged<Planes3>& radiance) {
   accumulator.finish(surface_.center, sums_.center, radiance.center);
   accumulator.finish(surface_.low, sums_.low, radiance.low);
   accumulator.finish(surface_.high, sums_.high, radiance.high);
-  if (accumulator.linear()) return;
-  // Where sums are multiplied, more of one may give less of a channel.
+  if (!accumulator.linear()) includeMixedSums(radiance);
+  // The capture's formats may clip what the reference holds.
+  for (int channel = 0; channel < 3; ++channel) {
+    for (int i = 0; i < kTilePixels; ++i)
+      radiance.center[channel][i] = std::max(std::min(radiance.center[channel][i], radiance.high[channel][i]),
+                                             radiance.low[channel][i]);
+  }
+}
+
+// Where sums are multiplied, more of one may give less of a channel.
+void LightRanger::includeMixedSums(Ranged<Planes3>& radiance) {
+  const Accumulator& accumulator = *stage_.accumulator;
   for (size_t plane = 3; plane < sums_.low.planes.size(); ++plane) {
     std::swap(sums_.low.planes[plane], sums_.high.planes[plane]);
     for (const auto& [tile, sums] :

@@ -29,6 +29,8 @@ class LightRanger {
  private:
   bool shadeVariants(const PlacedLight& light, const Ranged<Plane>* shadow, const Box& bounds);
 
+  void includeMixedSums(Ranged<Planes3>& radiance);
+
   GBufferTile variant_;
   Ranged<Sums> sums_;
   Ranged<LightTerms> terms_;

@@ -30,6 +30,14 @@ void turnToMaps(Shadow& shadow, float farthestDepth) {
   shadow.method = ShadowMethod::kMap;
 }
 
+// What the offset along the normal leaves of the filter's dip, the depth bias must make up, with half a texel
+// to spare.
+double steepestWithoutAcne(const Shadow& shadow) {
+  const double spare = shadow.depthBias - 0.5;
+  if (spare < 0) return -1;
+  return shadow.normalBias >= 1 ? kInfinity : spare / ((1 - shadow.normalBias) * filterReach(shadow));
+}
+
 ShadowLimits limitsOf(const DrawList& list, const Light& light, const Capture& capture) {
   const auto declared = capture.shadowAllowances.find(light.name);
   const ShadowAllowance given =
@@ -42,6 +50,7 @@ ShadowLimits limitsOf(const DrawList& list, const Light& light, const Capture& c
       .normalOffset = static_cast<float>(std::max(settings.normalBias, 1.0) * filterReach(settings)),
       .depthOffset = static_cast<float>(std::max(settings.depthBias, 1.0) + 1),
       .bias = static_cast<float>(given.bias.value_or(0)),
+      .steepest = static_cast<float>(steepestWithoutAcne(*light.shadow)),
       .windowDepth = allowance::windowDepth(capture.formats.depth)};
   for (const ShadowView& view : fitShadowViews(*list.scene, light, list.tree.bounds()))
     limits.texels.push_back(static_cast<float>(view.texel));

@@ -187,7 +187,8 @@ void surveyKernel(const ShadowLookup& lookup, const ShadowLimits& limits, const 
     // That limit leaves some acne at grazing angles. An engine may also offset away from a light that is
     // behind the face, or rebuild positions from a depth that is too coarse for the texel.
     const Floats acne = allowance::kAcne * saturate((slope - 1.5F) / 2) + saturate((slope - 12) / 12);
-    const Mask selfShadowed = (dot(normal, toEye) < 0) | (abs(dot(misplaced, normal)) > texel);
+    const Mask selfShadowed =
+        (dot(normal, toEye) < 0) | (abs(dot(misplaced, normal)) > texel) | (slope > limits.steepest);
     const Floats low = select(selfShadowed, 0, 1 - max(weightBeyond(found.toShadow), acne));
     // Shadows may fade out before their end, and a little past it they may not have ended.
     storeIn255ths(select(along > lookup.far * 1.02F, 1, low), range.low, i);

@@ -114,6 +114,11 @@ ImageVerdict judgeExcess(std::span<const float> excess, ivec2 size) {
 }
 
 std::optional<SharedBias> findSharedBias(const Evidence& evidence) {
+  // Formats this coarse round a whole plain area the same way.
+  const Formats& formats = evidence.capture.formats;
+  if (formats.accumulation == Format::kUnorm8 || formats.accumulation == Format::kR11G11B10 ||
+      formats.baseColor == Format::kUnorm8 || formats.normal == Format::kOct8)
+    return {};
   for (size_t k = 0; k < evidence.observed.size(); ++k) {
     const Observed& observed = evidence.observed[k];
     if (observed.image == nullptr ||
