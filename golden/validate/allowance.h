@@ -13,14 +13,20 @@ namespace allowance {
 
 // GPUs estimate a pixel's footprint from differences across its quad, and approximate its length and
 // logarithm.
-inline constexpr float kLod = 0.55F;
+inline constexpr float kLod = 0.5F;
 // Mips are stored in 8 bits, filter weights have about 8, and samplers decode sRGB by a coarse table. In
 // 8-bit steps: on a plain area of the first level; for each level after it, which is made from rounded
 // texels; and at most.
-inline constexpr float kPlainTexelSteps = 1.5F;
-inline constexpr float kTexelStepsPerLevel = 0.4F;
+inline constexpr float kPlainTexelSteps = 1;
+inline constexpr float kTexelStepsPerLevel = 0.45F;
 inline constexpr float kMostTexelSteps = 4;
-// The same, for the alpha that a cut-out tests.
+// A target may round a value that is within 0.6 steps either way, and is decoded by that table too. Half may
+// truncate.
+[[nodiscard]] inline float storedSteps(Format format) { return format == Format::kF16 ? 1 : 0.75F; }
+// In pixels. Where a level's size is odd, drivers filter the next in ways that move it by up to half its
+// texel.
+inline constexpr float kOddMipShift = 0.5F;
+// For the alpha that a cut-out tests.
 inline constexpr float kCutoff = kMostTexelSteps / 255;
 // Shaders approximate reciprocals, roots and powers, and fuse what we round apart.
 inline constexpr float kArithmetic = 0.005F;
@@ -33,9 +39,9 @@ inline constexpr float kAlbedoTable = 0.02F;
 // Derivatives of the normal may be taken per pixel or per quad.
 inline constexpr float kGeometricRoughness = 0.5F;
 // Engines fit their shadow maps with margins of their own.
-inline constexpr float kShadowTexel = 1.15F;
+inline constexpr float kShadowTexel = 1.1F;
 // How much a lit surface at a grazing angle may shadow itself.
-inline constexpr float kAcne = 0.08F;
+inline constexpr float kAcne = 0.06F;
 // An 8-bit target may round a value that is within 0.6 steps either way, and the tone curve is approximate.
 inline constexpr float kPictureSteps = 0.6F;
 

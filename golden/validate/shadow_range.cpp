@@ -8,6 +8,7 @@
 #include "core/parallel.h"
 #include "golden/validate/allowance.h"
 #include "golden/validate/shadow_survey.h"
+#include "shadows/pool.h"
 
 namespace goldlight {
 namespace {
@@ -50,6 +51,8 @@ ShadowLimits limitsOf(const DrawList& list, const Light& light, const Capture& c
       .normalOffset = static_cast<float>(std::max(settings.normalBias, 1.0) * filterReach(settings)),
       .depthOffset = static_cast<float>(std::max(settings.depthBias, 1.0) + 1),
       .bias = static_cast<float>(given.bias.value_or(0)),
+      .ownDepth =
+          static_cast<float>(0.5 * std::clamp(std::min(settings.depthBias, settings.normalBias), 0.1, 1.0)),
       .steepest = static_cast<float>(steepestWithoutAcne(*light.shadow)),
       .windowDepth = allowance::windowDepth(capture.formats.depth)};
   for (const ShadowView& view : fitShadowViews(*list.scene, light, list.tree.bounds()))
@@ -140,6 +143,34 @@ void runSurveys(Stage& stage, const Samples& samples, std::deque<Survey>& survey
   surveys.clear();
 }
 
+// The reference is a correct renderer too, and its own S is the centre. It also finds what is too thin for
+// the survey.
+void includeOwnShadows(Stage& stage, const Samples& samples, std::span<const Patch> extents,
+                       ShadowRanges& ranges) {
+  constexpr size_t kPoolBytes = size_t{64} << 20;
+  ShadowJob job{stage.view, extents, stage.casters, kPoolBytes};
+  ShadowPool().forEachBatch(job, [&](const ShadowBatch& batch) {
+    parallelFor(samples.tiles.size(), [&](size_t index) {
+      const Patch patch = samples.tiles[index].patch();
+      std::optional<GBufferTile> tile;
+      ShadowTile own;
+      for (ShadowRange& range : ranges[index]) {
+        if (range.light < batch.begin || range.light >= batch.end) continue;
+        if (!tile) fillGBuffer(stage.view, patch, tile.emplace());
+        sampleShadow(*batch.lookupOf(range.light), patch, *tile, false, own);
+        for (int i = 0; i < kTilePixels; ++i) {
+          const float value = own.visibility[i] * 255;
+          const auto below = static_cast<uint8_t>(value);
+          range.center[i] = below;
+          range.low[i] = std::min(range.low[i], below);
+          range.high[i] =
+              std::max<uint8_t>(range.high[i], below + (value > static_cast<float>(below) ? 1 : 0));
+        }
+      }
+    });
+  });
+}
+
 }  // namespace
 
 ShadowRanges boundShadows(Stage& stage, const Capture& capture, const Samples& samples) {
@@ -159,8 +190,10 @@ ShadowRanges boundShadows(Stage& stage, const Capture& capture, const Samples& s
   for (uint32_t index = 0; index < stage.lights.size(); ++index) {
     if (!stage.scene.lights[index].shadow) continue;
     Survey& survey = surveys.emplace_back(Survey{index, stage.scene.lights[index]});
+    const bool traced = survey.light.shadow->method == ShadowMethod::kTraced;
     turnToMaps(*survey.light.shadow, farthest);
     survey.limits = limitsOf(stage.list, survey.light, capture);
+    if (traced) survey.limits.ownDepth = 0.01F;  // rays need no bias
     planSurvey(stage.list, receivers, survey);
     texels += survey.shadow.texelCount();
     if (texels < kPoolTexels) continue;
@@ -168,6 +201,8 @@ ShadowRanges boundShadows(Stage& stage, const Capture& capture, const Samples& s
     texels = 0;
   }
   if (!surveys.empty()) runSurveys(stage, samples, surveys, memory, ranges);
+  Buffer<float>().swap(memory);
+  includeOwnShadows(stage, samples, extents, ranges);
   return ranges;
 }
 

@@ -47,7 +47,6 @@ struct Footprint {
 struct Findings {
   Floats toShadow;  // the nearest place that may be occluded
   Floats toLight;   // the nearest that may be lit
-  Mask occluded;    // on the point's own ray
 };
 
 // The distance from the light, or a sun's depth, at which a texel's ray meets the surface's plane.
@@ -90,7 +89,7 @@ HWY_INLINE Findings surveyMap(const ShadowLookup& lookup, const ShadowLookup::Ma
   // Engines clip casters at a near plane, where we have a sphere.
   const Floats clippedWithin = lookup.sun ? -kEndless : lookup.settings.near * std::numbers::sqrt3;
 
-  Findings found{1, 1, everyLane(false)};
+  Findings found{1, 1};
   const std::vector<glm::vec2>& taps = surveyTaps();
   for (size_t tap = 0; tap < taps.size(); ++tap) {
     const Vec3s offset = tap == 0 ? Vec3s(0) : shift * 0.5F + Vec3s(taps[tap].x, taps[tap].y, 0) * radius;
@@ -103,15 +102,16 @@ HWY_INLINE Findings surveyMap(const ShadowLookup& lookup, const ShadowLookup::Ma
     const Mask mayBeLit = (min(gap, start.reference - caster) <= footprint.bias) | (caster < clippedWithin);
     found.toShadow = select(gap > footprint.own, min(across, found.toShadow), found.toShadow);
     found.toLight = select(mayBeLit, min(across, found.toLight), found.toLight);
-    if (tap == 0) found.occluded = gap > 4 * footprint.own;
   }
   return found;
 }
 
-// The most weight that a filter may give to what lies at least this far out. It is several times what the
+// The most weight that a filter may give to what lies at least this far out. It is more than twice what the
 // reference's own gives to a straight edge there, which leaves room for corners and for flatter kernels.
-HWY_INLINE Floats weightBeyond(Floats squaredDistance) {
-  return square(saturate((1 - sqrt(squaredDistance)) / 0.75F));
+// Within `core`, a texel's own width lets it have all.
+HWY_INLINE Floats weightBeyond(Floats squaredDistance, float core) {
+  const Floats nearness = saturate((1 - sqrt(squaredDistance)) / (1 - core));
+  return square(nearness) * nearness;
 }
 
 // Which map each lane is surveyed in, and the engine's texel there.
@@ -140,15 +140,14 @@ HWY_INLINE MapChoice chooseMap(const ShadowLookup& lookup, const ShadowLimits& l
 
 HWY_INLINE Findings surveyMaps(const ShadowLookup& lookup, Ints maps, const Footprint& footprint,
                                Mask lanes) {
-  Findings all{0, 0, everyLane(false)};
+  Findings all{0, 0};
   while (any(lanes)) {
     const int index = lanesOf(maps)[std::countr_zero(bitsOf(lanes))];
     const Mask here = lanes & (maps == index);
     lanes = lanes & !here;
     if (lookup.maps[index].texels == nullptr) continue;
     const Findings found = surveyMap(lookup, lookup.maps[index], footprint, here);
-    all = {select(here, found.toShadow, all.toShadow), select(here, found.toLight, all.toLight),
-           all.occluded | (here & found.occluded)};
+    all = {select(here, found.toShadow, all.toShadow), select(here, found.toLight, all.toLight)};
   }
   return all;
 }
@@ -161,6 +160,7 @@ HWY_INLINE void storeIn255ths(Floats value, std::array<uint8_t, kTilePixels>& to
 void surveyKernel(const ShadowLookup& lookup, const ShadowLimits& limits, const GBufferTile& tile,
                   ShadowRange& range) {
   const Camera& camera = lookup.list->scene->camera;
+  const float core = std::max(1.1F / limits.reach, 0.35F);
   for (int i = 0; i < kTilePixels; i += kLanes) {
     const Vec3s position = load(tile.exactPosition, i), toEye = load(tile.toEye, i);
     const ToLight toLight = toLightFrom(lookup, position);
@@ -178,7 +178,7 @@ void surveyKernel(const ShadowLookup& lookup, const ShadowLimits& limits, const 
         .normal = normal,
         .shift = sideways * (texel * limits.normalOffset + limits.bias),
         .reach = texel * limits.reach + length(misplaced),
-        .own = texel * 0.25F * (1 + min(slope, 4) * 0.1F),
+        .own = texel * limits.ownDepth * (1 + min(slope, 4)),
         .bias = texel * (limits.depthOffset + limits.normalOffset * (1 + min(slope, 2))) + limits.bias +
                 length(misplaced)};
     const Floats along = lookup.sun ? viewDepth(lookup, position) : toLight.distance;
@@ -189,11 +189,10 @@ void surveyKernel(const ShadowLookup& lookup, const ShadowLimits& limits, const 
     const Floats acne = allowance::kAcne * saturate((slope - 1.5F) / 2) + saturate((slope - 12) / 12);
     const Mask selfShadowed =
         (dot(normal, toEye) < 0) | (abs(dot(misplaced, normal)) > texel) | (slope > limits.steepest);
-    const Floats low = select(selfShadowed, 0, 1 - max(weightBeyond(found.toShadow), acne));
+    const Floats low = select(selfShadowed, 0, 1 - max(weightBeyond(found.toShadow, core), acne));
     // Shadows may fade out before their end, and a little past it they may not have ended.
     storeIn255ths(select(along > lookup.far * 1.02F, 1, low), range.low, i);
-    storeIn255ths(select(found.occluded, 0, 1), range.center, i);
-    storeIn255ths(select(along > lookup.far * 0.9F, 1, weightBeyond(found.toLight)), range.high, i);
+    storeIn255ths(select(along > lookup.far * 0.9F, 1, weightBeyond(found.toLight, core)), range.high, i);
   }
 }
 

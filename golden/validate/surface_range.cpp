@@ -1,5 +1,8 @@
 #include "golden/validate/surface_range.h"
 
+#include <algorithm>
+#include <bit>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "golden/validate/surface_range.cpp"
 #include <hwy/foreach_target.h>
@@ -34,17 +37,22 @@ void includeVariant(const GBufferTile& variant, SurfaceRange& range) {
   }
 }
 
-// 1 where a lane's material has that map; for the normal map, the size of its scale.
+// 0 where a lane's material lacks the map; else how much its factor scales a texel's step.
 struct MapFlags {
   Plane baseColor{}, emissive{}, specular{}, normal{}, occlusion{}, metallicRoughness{};
 
   MapFlags(const DrawList& list, const TileIds& ids) {
     const Draw* draw = nullptr;
+    float colorScale = 0;
     for (int i = 0; i < kTilePixels; ++i) {
       if (ids[i] == kNoTriangle) continue;
-      if (draw == nullptr || !draw->holds(ids[i])) draw = &list.drawOf(ids[i]);
+      const bool known = draw != nullptr && draw->holds(ids[i]);
+      if (!known) draw = &list.drawOf(ids[i]);
       const BoundMaterial& material = *draw->material;
-      baseColor[i] = material.baseColor ? 1 : 0;
+      // A step of sRGB is reckoned from the product, where it is larger by the factor's power -1 / 2.4.
+      if (!known)
+        colorScale = std::pow(static_cast<float>(goldlight::largest(material.source->baseColor)), 1 / 2.4F);
+      baseColor[i] = material.baseColor ? colorScale : 0;
       emissive[i] = material.emissive ? 1 : 0;
       specular[i] = material.specular ? 1 : 0;
       normal[i] = material.normal ? static_cast<float>(std::abs(material.source->normalScale)) : 0;
@@ -56,9 +64,8 @@ struct MapFlags {
 
 // What filtering may add to a range that is already `spread` wide, where a texel's step is `step`.
 HWY_INLINE Floats texelSlack(Floats step, Floats spread, Floats mipLevel) {
-  return min(
-      step * (mipLevel * allowance::kTexelStepsPerLevel + allowance::kPlainTexelSteps) + spread * 0.25F,
-      step * allowance::kMostTexelSteps);
+  return min(step * (mipLevel * allowance::kTexelStepsPerLevel + allowance::kPlainTexelSteps) + spread * 0.1F,
+             step * allowance::kMostTexelSteps);
 }
 
 // Every format holds 0 and 1 exactly.
@@ -67,10 +74,10 @@ void widenPlane(Plane& lows, Plane& highs, const Plane& textured, const Plane& m
   for (int i = 0; i < kTilePixels; i += kLanes) {
     const Floats low = load(lows, i), high = load(highs, i);
     const Mask exact = (low == high) & ((high == 0) | (high == 1));
-    const Floats slack =
-        select(exact, 0,
-               texelSlack(formatStep(texels, high), high - low, load(mipLevel, i)) * load(textured, i) +
-                   formatStep(stored, high) + high * allowance::kMaterialValue);
+    const Floats slack = select(
+        exact, 0,
+        texelSlack(formatStep(texels, high), high - low, load(mipLevel, i)) * load(textured, i) +
+            formatStep(stored, high) * allowance::storedSteps(stored) + high * allowance::kMaterialValue);
     store(max(low - slack, 0), lows, i);
     store(select(high <= 1, min(high + slack, 1), high + slack), highs, i);
     if (stored == Format::kSrgb8 || stored == Format::kUnorm8) store(min(load(lows, i), 1), lows, i);
@@ -106,7 +113,7 @@ void addAllowances(const SurfaceView& view, const Capture& capture, const Sample
     store(load(high.geometricRoughness, i) * (1 + allowance::kGeometricRoughness), high.geometricRoughness,
           i);
     const Floats spread = load(range.normalAngle, i);
-    store(spread + texelSlack(2.0F / 255, spread, load(details.mipLevel, i)) * load(maps.normal, i) +
+    store(spread + texelSlack(1.5F / 255, spread, load(details.mipLevel, i)) * load(maps.normal, i) +
               (allowance::normalFormatAngle(formats.normal) + allowance::kNormalAngle),
           range.normalAngle, i);
 
@@ -138,6 +145,42 @@ struct SurfaceVariant {
   glm::vec2 offset;
   float lodBias;
 };
+
+constexpr float kNoLevel = 99;
+
+// The last level of any of the material's maps that is still made by halving exactly.
+float lastEvenLevel(const BoundMaterial& material) {
+  float level = kNoLevel;
+  for (const auto slot : kBoundMaps) {
+    const BoundMap& map = material.*slot;
+    if (!map) continue;
+    for (const float size : {map.chain->levels[0].width, map.chain->levels[0].height})
+      if (const auto side = static_cast<unsigned>(size); !std::has_single_bit(side))
+        level = std::min(level, static_cast<float>(std::countr_zero(side)));
+  }
+  return level;
+}
+
+// By lane, in pixels. Absent when no lane's textures have an odd level.
+std::optional<Plane> oddMipShifts(const SurfaceView& view, const SampleTile& tile) {
+  Plane levels;
+  const Draw* draw = nullptr;
+  float level = kNoLevel;
+  for (int i = 0; i < kTilePixels; ++i) {
+    if (tile.ids[i] != kNoTriangle && (draw == nullptr || !draw->holds(tile.ids[i]))) {
+      draw = &view.list->drawOf(tile.ids[i]);
+      level = lastEvenLevel(*draw->material);
+    }
+    levels[i] = level;
+  }
+  if (*std::min_element(levels.begin(), levels.end()) == kNoLevel) return {};
+  SurfaceDetails details;
+  measureDetails(view, tile.patch(), details);
+  Plane shifts;
+  for (int i = 0; i < kTilePixels; ++i)
+    shifts[i] = allowance::kOddMipShift * std::clamp(details.mipLevel[i] - levels[i], 0.0F, 1.0F);
+  return shifts;
+}
 
 // The first four nudge the sample along each diagonal.
 std::vector<SurfaceVariant> surfaceVariants(const Capture& capture) {
@@ -190,6 +233,17 @@ void boundSurface(const SurfaceView& view, const Capture& capture, const SampleT
       variant.depth = range.center.depth;  // these move the taps, and not the pixel
     }
     HWY_DYNAMIC_DISPATCH(includeVariant)(variant, range);
+  }
+  if (const std::optional<Plane> shifts = oddMipShifts(view, tile)) {
+    for (const glm::vec2 way : {glm::vec2(1, 1), {1, -1}, {-1, 1}, {-1, -1}}) {
+      std::array<Plane, 2> positions = tile.positions;
+      for (int i = 0; i < kTilePixels; ++i)
+        for (const int axis : {0, 1}) positions[axis][i] += way[axis] * (*shifts)[i];
+      fillGBuffer(view, {.ids = &tile.ids, .positions = &positions}, variant);
+      if (edit) edit(view, tile, variant);
+      variant.depth = range.center.depth;
+      HWY_DYNAMIC_DISPATCH(includeVariant)(variant, range);
+    }
   }
   HWY_DYNAMIC_DISPATCH(addAllowances)(view, capture, tile, range);
 }
