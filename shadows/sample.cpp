@@ -107,7 +107,7 @@ class MapSampler {
   HWY_INLINE Floats placeInLocalMaps(const Receiver& r, Vec3s bias, Lookups& next) const {
     next.position = r.position + bias * (depthInLocalMap(lookup_, r.position) * lookup_.maps[0].texel);
     next.fade = 0;
-    return lookup_.maps.size() == 1 ? Floats(1)
+    return lookup_.maps.size() == 1 ? Floats{1}
                                     : toFloats(cubeFace(next.position - Vec3s(lookup_.position)) + 1);
   }
 

@@ -36,10 +36,10 @@ struct PixelRange {
 template <class Int>
 HWY_INLINE PixelRange<Int> pixelRange(const SnappedTriangle<Int>& t) {
   const auto first = [](const std::array<Int, 3>& v) HWY_ATTR {
-    return max(shiftRight<kSubpixelBits>(min(v[0], min(v[1], v[2])) + (kSubpixels / 2 - 1)), Int(0));
+    return max(shiftRight<kSubpixelBits>(min(v[0], min(v[1], v[2])) + (kSubpixels / 2 - 1)), Int{0});
   };
   const auto last = [](const std::array<Int, 3>& v) HWY_ATTR {
-    return min(shiftRight<kSubpixelBits>(max(v[0], max(v[1], v[2])) - kSubpixels / 2), Int(kBinSize - 1));
+    return min(shiftRight<kSubpixelBits>(max(v[0], max(v[1], v[2])) - kSubpixels / 2), Int{kBinSize - 1});
   };
   return {first(t.x), first(t.y), last(t.x), last(t.y)};
 }
@@ -77,7 +77,7 @@ HWY_INLINE TriangleSetup<Int, Real> setUpTriangle(const SnappedTriangle<Int>& t,
     const Int across = select(area > 0, t.y[from] - t.y[to], t.y[to] - t.y[from]);
     const Int down = select(area > 0, t.x[to] - t.x[from], t.x[from] - t.x[to]);
     const Int onTheEdge =
-        select((across > 0) | ((across == 0) & (down > 0)), Int(0), Int(-1));  // top-left rule
+        select((across > 0) | ((across == 0) & (down > 0)), Int{0}, Int{-1});  // top-left rule
     // Pixels are whole steps apart, so dividing by the subpixels and rounding down keeps every sign. Whole
     // pixels and the rest are multiplied apart, to stay within 32 bits.
     const Int x = startX - t.x[from], y = startY - t.y[from];

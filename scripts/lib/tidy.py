@@ -51,7 +51,9 @@ def read_units(folders: list[Path]) -> list[Unit]:
 def check(unit: Unit) -> bool:
     joined = BUILD / "tidy" / f"{unit.name}.cpp"
     joined.parent.mkdir(exist_ok=True)
-    joined.write_text("".join(f'#include "{source}"  // NOLINT\n' for source in unit.sources))
+    # Highway's include guards need a kernel's foreach_target.h to come before any other use of them.
+    sources = sorted(unit.sources, key=lambda source: "hwy/foreach_target.h" not in source.read_text())
+    joined.write_text("".join(f'#include "{source}"  // NOLINT\n' for source in sources))
     flags = [word for flag in unit.flags for word in flag]
     # One of Highway's targets is enough.
     command = ["clang-tidy", "--quiet", str(joined), "--", *flags, "-DHWY_COMPILE_ONLY_STATIC"]

@@ -114,33 +114,44 @@ glm::vec3 acrossSymmetry(glm::vec3 direction, int symmetry) {
   return direction;
 }
 
-// Each face takes the symmetry that fits it best, or none.
-Guess withFacesFlipped(const Trials& trials, size_t light) {
-  const glm::vec3 center = trials.evidence().stage.lights[light].position;
-  std::array<std::array<double, 6>, kFaceSymmetries> scores{};
-  Guess guess{.trials = std::vector<TrialRef>(kFaceSymmetries), .light = light, .wholeImage = true};
-  parallelFor(kFaceSymmetries, [&](size_t symmetry) {
-    const Guess one =
-        guessWithSight({{light}}, [&trials, center, symmetry](size_t index, ShownSurface surface) {
-          surface.position = center + acrossSymmetry(surface.position - center, static_cast<int>(symmetry));
-          surface.faceNormal = glm::normalize(center - surface.position);
-          return sightThroughFilter(trials, trials.rays(index), index, surface);
-        });
-    guess.trials[symmetry] = one.trials[0];
-    const std::vector<double> credits = trials.credits(one);
-    for (size_t slot = 0; slot < credits.size(); ++slot)
-      scores[symmetry][cubeFaceOf(trials.surfaces()[slot].position - center)] += credits[slot];
+using FaceSymmetries = std::array<std::optional<int>, 6>;
+
+Guess withSymmetries(const Trials& trials, const ShadowSuspect& cubes, const FaceSymmetries& symmetries) {
+  return guessWithSight(cubes, [&trials, symmetries](size_t light, ShownSurface surface) {
+    const glm::vec3 center = trials.evidence().stage.lights[light].position;
+    const std::optional<int> symmetry = symmetries[cubeFaceOf(surface.position - center)];
+    if (!symmetry) return Sight::kUnchanged;
+    surface.position = center + acrossSymmetry(surface.position - center, *symmetry);
+    surface.faceNormal = glm::normalize(center - surface.position);
+    return sightThroughFilter(trials, trials.rays(light), light, surface);
   });
-  std::array<int, 6> chosen{};
-  for (int face = 0; face < 6; ++face) {
-    const auto* best = std::max_element(scores.begin(), scores.end(),
-                                        [&](const auto& a, const auto& b) { return a[face] < b[face]; });
-    chosen[face] = (*best)[face] > 0.02 ? static_cast<int>(best - scores.begin()) : Guess::kUnchanged;
-    if (chosen[face] != Guess::kUnchanged)
-      guess.detail +=
-          (guess.detail.empty() ? "face " : " and ") + shadowViewName(trials.scene().lights[light], face);
+}
+
+// Each face takes the symmetry that fits it best, or none. Lights share their code, and so their symmetries.
+Guess withFacesFlipped(const Trials& trials, const ShadowSuspect& cubes) {
+  std::array<size_t, 6> badPixels{};
+  for (const size_t light : cubes.lights)
+    for (const ShownSurface& surface : trials.badSurfaces())
+      ++badPixels[cubeFaceOf(surface.position - trials.evidence().stage.lights[light].position)];
+  std::array<std::array<double, kFaceSymmetries>, 6> remainders{};
+  parallelFor(size_t{6} * kFaceSymmetries, [&](size_t i) {
+    const size_t face = i / kFaceSymmetries, symmetry = i % kFaceSymmetries;
+    FaceSymmetries alone;
+    alone[face] = static_cast<int>(symmetry);
+    remainders[face][symmetry] =
+        badPixels[face] < 5 ? 1 : trials.remainder(*withSymmetries(trials, cubes, alone).trials[0]);
+  });
+  FaceSymmetries chosen;
+  std::string detail;
+  for (size_t face = 0; face < chosen.size(); ++face) {
+    const auto* best = std::min_element(remainders[face].begin(), remainders[face].end());
+    if (*best > 0.98) continue;
+    chosen[face] = static_cast<int>(best - remainders[face].begin());
+    detail +=
+        (detail.empty() ? "face " : " and ") + shadowViewName(trials.scene().lights[cubes.lights[0]], face);
   }
-  guess.choose = [=](const ShownSurface& surface) { return chosen[cubeFaceOf(surface.position - center)]; };
+  Guess guess = withSymmetries(trials, cubes, chosen);
+  guess.detail = detail;
   return guess;
 }
 
@@ -239,29 +250,13 @@ Guesses casterClipped(const Trials& trials) {
 }
 
 Guesses cubeFaceFlipped(const Trials& trials) {
+  const std::vector<Light>& lights = trials.scene().lights;
   Guesses guesses;
-  for (const ShadowSuspect& suspect : shadowSuspects(trials, Sight::kFree)) {
-    const auto isCube = [&trials](size_t light) {
-      return trials.scene().lights[light].type != LightType::kSun &&
-             shadowViewCount(trials.scene().lights[light]) == 6;
-    };
-    if (suspect.lights.size() == 1 && isCube(suspect.lights[0]))
-      guesses.push_back(withFacesFlipped(trials, suspect.lights[0]));
-    if (suspect.lights.size() == 1) continue;
-    // Code that is shared by all lights flips every face alike: across the world's y, or z for the faces
-    // along y.
-    for (const bool vertically : {true, false}) {
-      guesses.push_back(
-          guessWithSight(suspect, [&trials, isCube, vertically](size_t light, ShownSurface surface) {
-            if (!isCube(light)) return Sight::kUnchanged;
-            const glm::vec3 center = trials.evidence().stage.lights[light].position;
-            const int axis = cubeFaceOf(surface.position - center) / 2,
-                      flipped = vertically ? (axis == 1 ? 2 : 1) : (axis == 0 ? 2 : 0);
-            surface.position[flipped] = 2 * center[flipped] - surface.position[flipped];
-            surface.faceNormal = glm::normalize(center - surface.position);
-            return sightThroughFilter(trials, trials.rays(light), light, surface);
-          }));
-    }
+  for (ShadowSuspect suspect : shadowSuspects(trials, Sight::kFree)) {
+    std::erase_if(suspect.lights, [&](size_t light) {
+      return lights[light].type == LightType::kSun || shadowViewCount(lights[light]) != 6;
+    });
+    if (!suspect.lights.empty()) guesses.push_back(withFacesFlipped(trials, suspect));
   }
   return guesses;
 }

@@ -60,6 +60,20 @@ void flipV(TextureMap& map) {
   map.uvTransform[2].y += 1;
 }
 
+void swapGreenAndBlue(TextureMap& map) {
+  const auto swapped = std::make_shared<Texture>();
+  swapped->decode = [original = map.texture](const Texture&) {
+    Texels texels = original->decode(*original);
+    const auto swapIn = [channels = texels.channels](auto& values) {
+      for (size_t i = 0; channels >= 3 && i < values.size(); i += channels)
+        std::swap(values[i + 1], values[i + 2]);
+    };
+    std::visit(swapIn, texels.values);
+    return texels;
+  };
+  map.texture = swapped;
+}
+
 Guess withMaterialPixels(void (*edit)(const Material&, GBufferTile&, int)) {
   const auto editTile = [edit](const SurfaceView& view, const SampleTile& samples, GBufferTile& tile) {
     for (int i = 0; i < kTilePixels; ++i)
@@ -195,16 +209,16 @@ Guesses normalMapAsSrgb(const Trials& trials) {
   return withMaterials(trials, hasNormalMap, [](Material& material) { material.normalMap.srgb = true; });
 }
 
-Guesses roughnessMetallicSwapped(const Trials& /*trials*/) {
+Guesses roughnessMetallicSwapped(const Trials& trials) {
   const Guess swapped = withMaterialPixels(
       [](const Material&, GBufferTile& tile, int i) { std::swap(tile.roughness[i], tile.metallic[i]); });
-  // Or the map's channels alone, under factors that stay where they are.
-  const Guess inTheMap = withMaterialPixels([](const Material& material, GBufferTile& tile, int i) {
-    if (!material.metallicRoughnessMap || material.metallic * material.roughness == 0) return;
-    const auto ratio = static_cast<float>(material.roughness / material.metallic);
-    tile.metallic[i] = std::exchange(tile.roughness[i], tile.metallic[i] * ratio) / ratio;
-  });
-  return {swapped, inTheMap};
+  // Or the map's channels alone, under factors that stay where they are. Decoding again is dear.
+  if (trials.explains(swapped) > 0.95) return {swapped};
+  Guesses guesses = withMaterials(
+      trials, [](const Material& material) { return static_cast<bool>(material.metallicRoughnessMap); },
+      [](Material& material) { swapGreenAndBlue(material.metallicRoughnessMap); });
+  guesses.insert(guesses.begin(), swapped);
+  return guesses;
 }
 
 Guesses noMipmaps(const Trials& trials) {
