@@ -132,8 +132,12 @@ TEST_F(ValidateCommand, FailsWhatItCannotJudge) {
   };
   draw({"--layers", "depth"});
   expectInconclusive({box.write("depth.yaml", "images: {depth: drawn.exr}")}, "neither");
-  expectInconclusive({box.write("loose.yaml", "shadows: {sun: {texel: 30}}\nimages: {radiance: drawn.exr}")},
-                     "20%");
+  // With texels of 1 m, most of a crowded floor is within reach of some shadow's edge.
+  const std::string crowd =
+      "objects.ball={position: [3, 0.8, 3], repeat: {count: [4, 1, 4], step: [-2, 0, -2]}}";
+  draw({"--set", crowd});
+  box.write("loose.yaml", "shadows: {sun: {texel: 1}}\nimages: {radiance: drawn.exr}");
+  expectInconclusive({"loose.yaml", "--set", crowd}, "20%");
   validate({"drawn.exr", "--set", "image.samples=4"}, 2);
   EXPECT_THAT(text, HasSubstr("samples"));
 
