@@ -107,8 +107,8 @@ class MapSampler {
   HWY_INLINE Floats placeInLocalMaps(const Receiver& r, Vec3s bias, Lookups& next) const {
     next.position = r.position + bias * (depthInLocalMap(lookup_, r.position) * lookup_.maps[0].texel);
     next.fade = 0;
-    return lookup_.maps.size() == 1 ? Floats{1}
-                                    : toFloats(cubeFace(next.position - Vec3s(lookup_.position)) + 1);
+    if (lookup_.maps.size() == 1) return 1;
+    return toFloats(cubeFace(next.position - Vec3s{lookup_.position}) + 1);
   }
 
   HWY_INLINE void read(int index) {

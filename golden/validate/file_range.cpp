@@ -74,8 +74,8 @@ void addFileError(const Camera& camera, const Capture& capture, const Observed& 
 }
 
 std::vector<Buffer<float>> resolvePlanes(const Resolve& resolve, const std::vector<Buffer<float>>& radiance) {
-  std::vector<Buffer<float>> picture;
-  for (const Buffer<float>& plane : radiance) picture.emplace_back(plane.size());
+  std::vector<Buffer<float>> picture(radiance.size());
+  for (Buffer<float>& plane : picture) plane.resize(radiance[0].size());
   resolveRuns(resolve, {radiance.data(), &radiance[1], &radiance[2]},
               [&](int c, size_t first, std::span<const float> values) {
                 std::copy(values.begin(), values.end(), &picture[c][first]);

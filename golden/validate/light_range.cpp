@@ -133,43 +133,46 @@ LightRanger::LightRanger(const Stage& stage, const Capture& capture, const Surfa
   }
 }
 
-bool LightRanger::shadeVariants(const PlacedLight& light, const Ranged<Plane>* shadow, const Box& bounds) {
-  const auto shade = [&](const GBufferTile& tile, const Plane* visibility, LightTerms& terms) {
-    Plane inVolume;
-    if (light.volume) markInside(*light.volume, tile.position, bounds, inVolume);
-    const Incidence incidence{visibility, light.volume ? &inVolume : nullptr};
-    return shade_ ? shade_(tile, light, incidence, terms)
-                  : stage_.accumulator->shade(tile, light, incidence, terms);
-  };
-  bool added = shade(surface_.center, shadow != nullptr ? &shadow->center : nullptr, terms_.center);
-  terms_.low = terms_.high = terms_.center;
+bool LightRanger::shade(const GBufferTile& tile, const Lamp& lamp, Plane Ranged<Plane>::*end,
+                        LightTerms& terms) const {
+  const PlacedLight& light = lamp.light;
+  Plane inVolume;
+  if (light.volume) markInside(*light.volume, tile.position, lamp.bounds, inVolume);
+  const Incidence incidence{lamp.shadow != nullptr ? &(lamp.shadow->*end) : nullptr,
+                            light.volume ? &inVolume : nullptr};
+  return shade_ ? shade_(tile, light, incidence, terms)
+                : stage_.accumulator->shade(tile, light, incidence, terms);
+}
+
+bool LightRanger::includeVariants(const Lamp& lamp, bool brighter) {
+  takeColors(brighter ? surface_.high : surface_.low, variant_);
   LightTerms terms;
   size_t corner = 0;
-  for (const bool brighter : {true, false}) {
-    takeColors(brighter ? surface_.high : surface_.low, variant_);
-    const Plane* visibility = shadow == nullptr ? nullptr : brighter ? &shadow->high : &shadow->low;
-    for (const bool halfway : {true, false}) {
-      HWY_DYNAMIC_DISPATCH(tiltNormals)(surface_, light, halfway, brighter, variant_.normal);
-      // A highlight's flank is brightest at a roughness between the ends.
-      for (const GBufferTile* rough : {&surface_.low, &surface_.center, &surface_.high}) {
-        if (rough == &surface_.center && !(brighter && halfway)) continue;
-        takeRoughness(*rough, variant_);
-        for (const GBufferTile* metal : {&surface_.low, &surface_.high}) {
-          variant_.metallic = metal->metallic;
-          variant_.position = surface_.corners[corner++ % surface_.corners.size()];
-          added |= shade(variant_, visibility, terms);
-          HWY_DYNAMIC_DISPATCH(includeTerms)(terms, terms_);
-        }
+  bool added = false;
+  for (const bool halfway : {true, false}) {
+    HWY_DYNAMIC_DISPATCH(tiltNormals)(surface_, lamp.light, halfway, brighter, variant_.normal);
+    for (const GBufferTile* rough : {&surface_.low, &surface_.center, &surface_.high}) {
+      // Only a highlight's flank is brightest at a roughness between the ends.
+      if (rough == &surface_.center && !(brighter && halfway)) continue;
+      takeRoughness(*rough, variant_);
+      for (const GBufferTile* metal : {&surface_.low, &surface_.high}) {
+        variant_.metallic = metal->metallic;
+        variant_.position = surface_.corners[corner++ % surface_.corners.size()];
+        added |= shade(variant_, lamp, brighter ? &Ranged<Plane>::high : &Ranged<Plane>::low, terms);
+        HWY_DYNAMIC_DISPATCH(includeTerms)(terms, terms_);
       }
     }
-    if (!added) return false;
   }
-  return true;
+  return added;
 }
 
 const Ranged<LightTerms>* LightRanger::add(const PlacedLight& light, const Ranged<Plane>* shadow,
                                            const Box& bounds) {
-  if (!shadeVariants(light, shadow, bounds)) return nullptr;
+  const Lamp lamp{light, shadow, bounds};
+  const bool addsAtCenter = shade(surface_.center, lamp, &Ranged<Plane>::center, terms_.center);
+  terms_.low = terms_.high = terms_.center;
+  if (!includeVariants(lamp, true) && !addsAtCenter) return nullptr;
+  includeVariants(lamp, false);
   const Accumulator& accumulator = *stage_.accumulator;
   const auto [first, end] = accumulator.highlightPlanes();
   HWY_DYNAMIC_DISPATCH(loosenHighlights)(stage_.scene.conventions, surface_, first, end, terms_, additions_);

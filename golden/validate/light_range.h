@@ -27,7 +27,15 @@ class LightRanger {
   void finish(Ranged<Planes3>& radiance);
 
  private:
-  bool shadeVariants(const PlacedLight& light, const Ranged<Plane>* shadow, const Box& bounds);
+  struct Lamp {
+    const PlacedLight& light;
+    const Ranged<Plane>* shadow;
+    const Box& bounds;  // of the tile
+  };
+
+  // Both return whether the light adds anything.
+  bool shade(const GBufferTile& tile, const Lamp& lamp, Plane Ranged<Plane>::*end, LightTerms& terms) const;
+  bool includeVariants(const Lamp& lamp, bool brighter);
 
   void includeMixedSums(Ranged<Planes3>& radiance);
 

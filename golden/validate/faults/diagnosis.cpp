@@ -14,7 +14,7 @@ namespace goldlight {
 namespace {
 
 constexpr double kEnough = 0.8;  // of the bad pixels, for a fault to be named
-constexpr double kClose = 0.03;   // faults that score this alike can't be told apart
+constexpr double kClose = 0.03;  // faults that score this alike can't be told apart
 
 struct Scored {
   const Fault* fault = nullptr;

@@ -239,6 +239,7 @@ Guesses lightMissing(const Trials& trials) {
       suspects.push_back(*gain.light);
   }
   Guesses guesses;
+  guesses.reserve(suspects.size() + 1);
   for (const size_t light : suspects) guesses.push_back(withGains({{light, Term::kBoth, 0}}, ""));
   if (lost.size() > 1)
     guesses.push_back(withGains(lost, fmt::format("{} are missing", fmt::join(names, ", "))));
@@ -250,15 +251,16 @@ Guesses lightGain(const Trials& trials) {
   std::erase_if(gains, [](const Gain& gain) { return gain.value < kLeastGain; });
   if (gains.empty()) return {};
   const std::vector<Light>& lights = trials.scene().lights;
-  std::vector<std::string> details;
-  for (const Gain& gain : gains)
-    details.push_back(timesTooBright(lights[*gain.light].name + " is", gain.value));
-  Guesses guesses{withGains({gains[0]}, details[0])};
+  const auto describe = [&](const Gain& gain) {
+    return timesTooBright(lights[*gain.light].name + " is", gain.value);
+  };
+  Guesses guesses{withGains({gains[0]}, describe(gains[0]))};
   if (gains.size() == 1) return guesses;
   guesses.push_back(
       withGains({{{}, Term::kBoth, gains[0].value}}, timesTooBright("every light is", gains[0].value)));
   // More gains than two would fit faults of other kinds too.
-  guesses.push_back(withGains({gains[0], gains[1]}, fmt::format("{}, and {}", details[0], details[1])));
+  guesses.push_back(
+      withGains({gains[0], gains[1]}, fmt::format("{}, and {}", describe(gains[0]), describe(gains[1]))));
   return guesses;
 }
 

@@ -108,6 +108,7 @@ std::vector<std::string> manifestLines(const std::vector<const Setting*>& settin
   for (const Setting* setting : settings)
     sections[setting->section].push_back(setting->key + ": " + setting->value);
   std::vector<std::string> lines;
+  lines.reserve(sections.size());
   for (const auto& [section, pairs] : sections)
     lines.push_back(section.empty() ? pairs[0] : fmt::format("{}: {{{}}}", section, fmt::join(pairs, ", ")));
   return lines;
@@ -125,6 +126,7 @@ std::optional<ManifestFit> searchManifest(const Trials& trials) {
 
   const std::vector<Setting> settings = otherSettings(capture, trials.evidence().stage.accumulator->linear());
   std::vector<const Setting*> open, chosen;
+  open.reserve(settings.size());
   for (const Setting& setting : settings) open.push_back(&setting);
   for (double remainder = 1; !open.empty();) {
     std::vector<TrialRef> tried(open.size());

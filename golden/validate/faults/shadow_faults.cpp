@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/parallel.h"
 #include "golden/validate/faults/fault_table.h"
@@ -99,6 +98,43 @@ Guess culledByTheCamera(const Trials& trials, const ShadowSuspect& suspect) {
     return Sight::kLit;
   });
   guess.detail = "those that the camera does not see cast nothing";
+  return guess;
+}
+
+// From the least view depth to the greatest. The ends are known less well than the core.
+struct DepthBand {
+  dvec2 whole, core;
+};
+
+// Where the bad pixels lie, in the neighbourhood of each border between splits.
+std::vector<DepthBand> bandsAtBorders(const Trials& trials, const ShadowSuspect& sun) {
+  const std::vector<ShadowView> views = shadowViewsOf(trials, sun.lights[0]);
+  std::vector<DepthBand> bands;
+  for (size_t split = 0; split + 1 < views.size(); ++split) {
+    const double border = views[split].splitEnd;
+    const std::vector<double> depths =
+        measureBadPixels(trials, sun, [&](size_t, const ShownSurface& surface) {
+          return surface.depth > border / 1.45 && surface.depth < border * 1.45
+                     ? std::optional<double>(surface.depth)
+                     : std::nullopt;
+        });
+    if (depths.size() >= 3)
+      bands.push_back({{quantile(depths, 0.01), quantile(depths, 0.99)},
+                       {quantile(depths, 0.15), quantile(depths, 0.85)}});
+  }
+  return bands;
+}
+
+Guess withBands(const ShadowSuspect& sun, const std::vector<DepthBand>& bands, Sight inCore, Sight atEnds) {
+  Guess guess = guessWithSight(sun, [=](size_t, const ShownSurface& surface) {
+    const auto holds = [&](dvec2 depths) { return surface.depth >= depths.x && surface.depth <= depths.y; };
+    for (const DepthBand& band : bands)
+      if (holds(band.whole)) return holds(band.core) ? inCore : atEnds;
+    return Sight::kUnchanged;
+  });
+  for (const DepthBand& band : bands)
+    guess.detail += fmt::format("{}from {:.3g} to {:.3g} m deep", guess.detail.empty() ? "" : " and ",
+                                band.whole.x, band.whole.y);
   return guess;
 }
 
@@ -205,37 +241,14 @@ Guesses shadowDetached(const Trials& trials) {
   return guesses;
 }
 
-// The bad pixels of each border's neighbourhood give the depths of its band.
 Guesses cascadeGap(const Trials& trials) {
   Guesses guesses;
   for (const ShadowSuspect& suspect : shadowSuspects(trials, Sight::kFree)) {
     if (suspect.lights.size() > 1 || trials.scene().lights[suspect.lights[0]].type != LightType::kSun)
       continue;
-    const std::vector<ShadowView> views = shadowViewsOf(trials, suspect.lights[0]);
-    std::vector<dvec2> bands, cores;
-    std::string detail;
-    for (size_t split = 0; split + 1 < views.size(); ++split) {
-      const double border = views[split].splitEnd;
-      const std::vector<double> depths =
-          measureBadPixels(trials, suspect, [&](size_t, const ShownSurface& surface) {
-            return surface.depth > border / 1.45 && surface.depth < border * 1.45
-                       ? std::optional<double>(surface.depth)
-                       : std::nullopt;
-          });
-      if (depths.size() < 3) continue;
-      const dvec2 band = bands.emplace_back(quantile(depths, 0.01), quantile(depths, 0.99));
-      cores.emplace_back(quantile(depths, 0.15), quantile(depths, 0.85));
-      detail += fmt::format("{}from {:.3g} to {:.3g} m deep", detail.empty() ? "" : " and ", band.x, band.y);
-    }
-    for (const Sight sight : {Sight::kLit, Sight::kDark}) {
-      guesses.push_back(guessWithSight(suspect, [=](size_t, const ShownSurface& surface) {
-        const auto holds = [&](dvec2 band) { return surface.depth >= band.x && surface.depth <= band.y; };
-        if (std::any_of(cores.begin(), cores.end(), holds)) return sight;
-        if (std::none_of(bands.begin(), bands.end(), holds)) return Sight::kUnchanged;
-        return sight == Sight::kLit ? Sight::kMaybeLit : Sight::kMaybeDark;
-      }));
-      guesses.back().detail = detail;
-    }
+    const std::vector<DepthBand> bands = bandsAtBorders(trials, suspect);
+    guesses.push_back(withBands(suspect, bands, Sight::kLit, Sight::kMaybeLit));
+    guesses.push_back(withBands(suspect, bands, Sight::kDark, Sight::kMaybeDark));
   }
   return guesses;
 }
