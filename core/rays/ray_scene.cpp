@@ -6,6 +6,7 @@
 #include <embree3/rtcore.h>
 #endif
 #include <fmt/core.h>
+#include <tbb/task_arena.h>
 
 #include <cstring>
 #include <glm/matrix.hpp>
@@ -23,6 +24,11 @@ using Owned =
     std::unique_ptr<std::remove_pointer_t<Handle>, std::integral_constant<decltype(kRelease), kRelease>>;
 using OwnedScene = Owned<RTCScene, rtcReleaseScene>;
 using OwnedGeometry = Owned<RTCGeometry, rtcReleaseGeometry>;
+
+// Isolated for the reason that parallelFor() is: the caller may hold a lock.
+void commit(RTCScene scene) {
+  tbb::this_task_arena::isolate([&] { rtcCommitScene(scene); });
+}
 
 bool isCutOut(const Draw& draw) { return draw.material->source->alphaMode == AlphaMode::kMask; }
 
@@ -93,7 +99,7 @@ struct RayScene::State {
     if (!scene) {
       scene = newScene();
       attachTriangles(scene.get(), 0, draw, dmat4(1));
-      rtcCommitScene(scene.get());
+      commit(scene.get());
     }
     const OwnedGeometry instance(rtcNewGeometry(device.get(), RTC_GEOMETRY_TYPE_INSTANCE));
     rtcSetGeometryInstancedScene(instance.get(), scene.get());
@@ -121,7 +127,7 @@ RayScene::RayScene(const DrawList& list) : state_(new State{list}) {
       state_->attachTriangles(state_->top.get(), id, draw, toLocal);
     }
   }
-  rtcCommitScene(state_->top.get());
+  commit(state_->top.get());
   state_->check();
 }
 
