@@ -15,3 +15,5 @@ find_package(ZLIB REQUIRED)
 # conda-forge's draco.pc has broken paths, and Draco's CMake package differs from release to release.
 find_path(DRACO_INCLUDE_DIR draco/compression/decode.h REQUIRED)
 find_library(DRACO_LIBRARY draco REQUIRED)
+# Part of glibc, but a library of its own elsewhere.
+find_package(Iconv REQUIRED)
