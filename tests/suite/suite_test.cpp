@@ -166,11 +166,11 @@ TEST_F(SuiteTest, ResultsSurviveJson) {
   CaseResult validated{"b"};
   validated.validation = {
       {"depth", "normal"}, "normal", 9, 0.75, {{"normal-map-y", 0.98, std::nullopt, "wall", "flipped"}}};
-  const std::string json = resultJson({{result, validated}}, box().path());
-  EXPECT_EQ(resultJson(readResultJson(box().write("r.json", json)), box().path()), json);
+  const std::string written = resultJson({{result, validated}}, box().path());
+  EXPECT_EQ(resultJson(readResultJson(box().write("r.json", written)), box().path()), written);
   EXPECT_EQ(firstCaseText(readResultJson(box() / "r.json")), describeCase(result));
   for (const std::string& text :
-       {json.substr(0, 99), std::string("[]"),
+       {written.substr(0, 99), std::string("[]"),
         std::string(R"({"version": 1, "passed": true, "cases": [{"name": 1}]})"), std::string(99999, '[')})
     EXPECT_THAT(errorOf([&] { return readResultJson(box().write("r.json", text)); }),
                 HasSubstr("r.json: this is not a result file"));
