@@ -20,6 +20,10 @@ inline constexpr float kLod = 0.5F;
 inline constexpr float kPlainTexelSteps = 1;
 inline constexpr float kTexelStepsPerLevel = 0.45F;
 inline constexpr float kMostTexelSteps = 4;
+// A normal map needs no table, but tilts along x and y at once. A driver that truncates each mean of four
+// loses 3/8 of a step with each level.
+inline constexpr float kPlainNormalSteps = 0.5F;
+inline constexpr float kNormalStepsPerLevel = 0.375F * std::numbers::sqrt2_v<float>;
 // A target may round a value that is within 0.6 steps either way, and is decoded by that table too. Half may
 // truncate.
 [[nodiscard]] inline float storedSteps(Format format) { return format == Format::kF16 ? 1 : 0.75F; }

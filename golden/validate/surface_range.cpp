@@ -113,7 +113,9 @@ void addAllowances(const SurfaceView& view, const Capture& capture, const Sample
     store(load(high.geometricRoughness, i) * (1 + allowance::kGeometricRoughness), high.geometricRoughness,
           i);
     const Floats spread = load(range.normalAngle, i);
-    store(spread + texelSlack(1.5F / 255, spread, load(details.mipLevel, i)) * load(maps.normal, i) +
+    const Floats steps =
+        load(details.mipLevel, i) * allowance::kNormalStepsPerLevel + allowance::kPlainNormalSteps;
+    store(spread + steps * (2.0F / 255) * load(maps.normal, i) +
               (allowance::normalFormatAngle(formats.normal) + allowance::kNormalAngle),
           range.normalAngle, i);
 

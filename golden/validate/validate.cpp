@@ -158,7 +158,7 @@ class Judge {
     } else if (lit && *constrained < kLeastConstrained && result_.passed) {
       result_.fail(
           fmt::format("inconclusive: only {:.0f}% of the drawn pixels are held within 20% of the reference",
-                      100 * *constrained));
+                      std::floor(100 * *constrained)));
       result_.hint =
           "draw it larger, with finer shadow maps, or with wider formats; --bounds FILE.exr shows where the "
           "ranges are wide";

@@ -145,8 +145,11 @@ std::optional<double> constrainedShare(const Evidence& evidence) {
     ++drawn;
     const float reference = luminanceAt(radiance.center, pixel);
     const auto withinSteps = [&](int c) {
-      return std::max(picture.high[c][pixel] - picture.center[c][pixel],
-                      picture.center[c][pixel] - picture.low[c][pixel]) <= 2.0F / 255;
+      const auto code = [&](const std::vector<Buffer<float>>& planes) {
+        return std::lrint(planes[c][pixel] * 255);
+      };
+      return std::max(code(picture.high) - code(picture.center), code(picture.center) - code(picture.low)) <=
+             2;
     };
     const bool tight = luminanceAt(radiance.low, pixel) >= 0.8F * reference &&
                        luminanceAt(radiance.high, pixel) <= 1.2F * reference;
