@@ -16,7 +16,7 @@ namespace {
 using OIIO::ImageSpec;
 using OIIO::TypeDesc;
 
-SampleType sampleTypeOf(TypeDesc format, bool isExr) {
+SampleType sampleTypeOf(const TypeDesc& format, bool isExr) {
   if (format == TypeDesc::HALF) return SampleType::kHalf;
   if (format.is_floating_point()) return SampleType::kFloat;
   if (isExr) return SampleType::kUint32;
@@ -75,7 +75,7 @@ void readPart(ImageInput& input, StoredImage& stored) {
   };
   const int all = spec.nchannels;
   if (spec.format == TypeDesc::UINT8) return spread(input.read<uint8_t>(0, all), SampleType::kUint8, 0, all);
-  if (spec.format == TypeDesc::UINT16 || spec.format == TypeDesc::HALF)
+  if (spec.format.basetype == TypeDesc::UINT16 || spec.format.basetype == TypeDesc::HALF)
     return spread(input.read<uint16_t>(0, all, spec.format), stored.types.back(), 0, all);
   spread(input.read<float>(0, all), SampleType::kFloat, 0, all);
   for (int c = 0; c < all; ++c)

@@ -88,7 +88,7 @@ bool ImageInput::nextPart() {
   return true;
 }
 
-void ImageInput::readInto(void* samples, OIIO::TypeDesc type, int firstChannel, int channels) {
+void ImageInput::readInto(void* samples, const OIIO::TypeDesc& type, int firstChannel, int channels) {
   const bool isWebpWithAlpha = std::string_view(reader_->format_name()) == "webp" && channels == 4;
   const bool read =
       isWebpWithAlpha ? readWebpWithAlpha(static_cast<uint8_t*>(samples))

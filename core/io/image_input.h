@@ -41,7 +41,7 @@ class ImageInput {
   void open(bool isFile);
   bool tryFormat(const std::string& format, bool isFile, std::string& complaint);
   void checkHeader() const;
-  void readInto(void* samples, OIIO::TypeDesc type, int firstChannel, int channels);
+  void readInto(void* samples, const OIIO::TypeDesc& type, int firstChannel, int channels);
   bool readWebpWithAlpha(uint8_t* samples);
   [[nodiscard]] std::string firstBytes(size_t count) const;
   [[nodiscard]] Error unreadable(const std::string& reason) const;
