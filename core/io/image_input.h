@@ -31,7 +31,7 @@ class ImageInput {
   // The data window, interleaved. A T of 16 bits may hold halves.
   template <class T>
   [[nodiscard]] Buffer<T> read(int firstChannel, int channels,
-                               OIIO::TypeDesc type = OIIO::BaseTypeFromC<T>::value) {
+                               const OIIO::TypeDesc& type = OIIO::BaseTypeFromC<T>::value) {
     Buffer<T> samples(spec().image_pixels() * channels);
     readInto(samples.data(), type, firstChannel, channels);
     return samples;
