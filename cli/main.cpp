@@ -60,6 +60,6 @@ int main(int argc, char** argv) {
   // A file past `ulimit -f` is then a failed write like any other.
   std::signal(SIGXFSZ, SIG_IGN);
   goldlight::cli::keepFreedMemory();
-  // Everything is written by now, and unloading OpenImageIO's many libraries only takes time.
+  // Everything is written by now, and unloading libraries only takes time.
   std::_Exit(goldlight::cli::runAndExplain(argc, argv));
 }

@@ -1,6 +1,7 @@
 find_package(PkgConfig REQUIRED)
 # OpenImageIO's own CMake package also demands its tools and OpenCV's headers.
 pkg_check_modules(OpenImageIO REQUIRED IMPORTED_TARGET OpenImageIO)
+pkg_check_modules(ImageLibraries REQUIRED IMPORTED_TARGET OpenEXR libjpeg libpng)
 pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy)
 pkg_check_modules(Deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(Webp REQUIRED IMPORTED_TARGET libwebp)

@@ -6,7 +6,12 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/goldlight)
 set(data_dir ${CMAKE_INSTALL_DATADIR}/goldlight)
 
 # Libraries from outside the system's folders, such as conda-forge's, are still found after installing.
-set_target_properties(goldlight goldlight_api PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(goldlight goldlight_api goldlight_formats PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+# The module is found from where the program or the library lies, so an installed tree may move.
+file(RELATIVE_PATH programs_to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_property(TARGET goldlight APPEND PROPERTY INSTALL_RPATH $ORIGIN/${programs_to_libraries}/goldlight)
+set_property(TARGET goldlight_api APPEND PROPERTY INSTALL_RPATH $ORIGIN/goldlight)
+install(TARGETS goldlight_formats DESTINATION ${CMAKE_INSTALL_LIBDIR}/goldlight)
 install(TARGETS goldlight goldlight_api EXPORT goldlight INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ../api/include/ TYPE INCLUDE)
 install(EXPORT goldlight NAMESPACE goldlight:: FILE goldlight-targets.cmake DESTINATION ${package_dir})

@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(PNG REQUIRED)
 
 # Tests spend their time in the libraries, so theirs is better saved on compiling.
 add_compile_options(-O1)
@@ -11,7 +10,7 @@ target_link_libraries(goldlight_test_support PUBLIC goldlight_core GTest::gmock 
 target_compile_definitions(goldlight_test_support PRIVATE GOLDLIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                           GOLDLIGHT_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
-# goldlight_test(FOLDER LIBRARY...): one program and one CTest test per folder, since OpenImageIO is slow to start.
+# goldlight_test(FOLDER LIBRARY...): one program and one CTest test per folder.
 # Folders under shared/ read the public test data beside the checkout, and carry the label "shared".
 function(goldlight_test folder)
   goldlight_sources(sources ${folder})
@@ -33,7 +32,7 @@ endfunction()
 
 goldlight_test(core goldlight_core)
 goldlight_test(scene goldlight_io)
-goldlight_test(io PkgConfig::OpenImageIO PkgConfig::Webp goldlight_io)
+goldlight_test(io PkgConfig::ImageLibraries PkgConfig::OpenImageIO PkgConfig::Webp goldlight_io)
 goldlight_test(lighting goldlight_lighting goldlight_io)
 goldlight_test(compare goldlight_compare)
 goldlight_test(validate goldlight_validate)
@@ -42,7 +41,7 @@ goldlight_test(cli goldlight_io)
 if(GOLDLIGHT_OPENGL_EXAMPLE)
   goldlight_test(examples goldlight_validate)
 endif()
-goldlight_test(shared/images goldlight_compare PNG::PNG)
+goldlight_test(shared/images goldlight_compare PkgConfig::ImageLibraries)
 goldlight_test(shared/models goldlight_validate)
 goldlight_test(shared/renderers goldlight_validate)
 goldlight_test(shared/captures goldlight_validate)

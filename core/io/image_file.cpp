@@ -7,126 +7,117 @@
 #include <cmath>
 
 #include "core/io/files.h"
-#include "core/io/image_input.h"
-#include "core/io/sample_rows.h"
+#include "core/io/images/decoder.h"
+#include "core/io/images/exr_file.h"
+#include "core/io/images/sample_rows.h"
 
 namespace goldlight {
 namespace {
 
-using OIIO::ImageSpec;
-using OIIO::TypeDesc;
-
-SampleType sampleTypeOf(const TypeDesc& format, bool isExr) {
-  if (format == TypeDesc::HALF) return SampleType::kHalf;
-  if (format.is_floating_point()) return SampleType::kFloat;
-  if (isExr) return SampleType::kUint32;
-  return format == TypeDesc::UINT8 ? SampleType::kUint8 : SampleType::kUint16;
-}
-
-// A file's samples, and where they lie in the image.
-struct DataWindow {
-  const void* samples = nullptr;
-  SampleType type = SampleType::kUint8;
-  int width = 0;
-  int height = 0;
-  int64_t left = 0;
-  int64_t top = 0;
-};
-
-// Fills `count` channels of the image, from `first` on.
-void spreadSamples(const DataWindow& window, Image& image, size_t first, int count) {
-  const int64_t left = std::max<int64_t>(window.left, 0), top = std::max<int64_t>(window.top, 0);
-  const int64_t right = std::min<int64_t>(window.left + window.width, image.width);
-  const int64_t bottom = std::min<int64_t>(window.top + window.height, image.height);
-  if (left > 0 || top > 0 || right < image.width || bottom < image.height)
-    for (int c = 0; c < count; ++c)
-      std::fill_n(image.channels[first + c].values.data(), image.pixelCount(), 0);
-  for (int64_t y = top; y < bottom && left < right; ++y) {
-    const size_t start = ((y - window.top) * window.width + left - window.left) * count;
-    for (int c = 0; c < count; ++c)
-      unpackSamples({window.samples, window.type, start + c, count}, static_cast<int>(right - left),
-                    &image.channels[first + c].values[y * image.width + left]);
+// Puts the image's name before the reason of whatever its library throws.
+template <class Read>
+auto namingTheImage(const ImageSource& source, const Read& read) {
+  try {
+    return read();
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::exception& failure) {
+    const std::string_view reason = failure.what();
+    throw Error(fmt::format("{}: cannot read the image: {}", source.name,
+                            reason.empty() ? "it is damaged" : reason.substr(0, reason.find('\n'))));
   }
 }
 
-std::string channelNameOf(const ImageInput& input, int channel, const Image& image) {
-  const ImageSpec& spec = input.spec();
-  // Some readers call a grey channel R, or a second one G.
-  const bool isGrey = !input.isExr() && spec.nchannels <= (spec.format.is_floating_point() ? 1 : 2);
-  std::string name = isGrey ? std::string(1, "YA"[channel]) : std::string(spec.channel_name(channel));
-  if (input.part() == 0 || (input.isExr() && image.find(name) == nullptr)) return name;
-  if (!input.isExr()) return fmt::format("page{}.{}", input.part(), name);
-  return fmt::format("{}.{}", std::string(spec.get_string_attribute("name")), name);
+ImageSource sourceOfFile(const std::filesystem::path& file) {
+  requireReadableFile(file);
+  return {file};
 }
 
-void readPart(ImageInput& input, StoredImage& stored) {
-  const ImageSpec spec = input.spec();
-  Image& image = stored.image;
-  const size_t first = image.channels.size();
-  for (int c = 0; c < spec.nchannels; ++c) {
-    stored.types.push_back(sampleTypeOf(spec.channelformat(c), input.isExr()));
-    image.add(channelNameOf(input, c, image),
-              stored.types.back() == SampleType::kUint32 ? ChannelType::kUint : ChannelType::kFloat);
+Texels decodePage(ImageDecoder& decoder, int mostChannels) {
+  const PageHeader& header = decoder.header();
+  Texels texels{header.width, header.height, std::min(header.channels, mostChannels)};
+  if (header.type == SampleType::kUint16) texels.values = Buffer<uint16_t>();
+  if (header.type >= SampleType::kHalf) texels.values = Buffer<float>();
+  std::visit(
+      [&](auto& values) {
+        values.resize(static_cast<size_t>(texels.width) * texels.height * texels.channels);
+        decoder.decode(values.data(), texels.channels);
+      },
+      texels.values);
+  return texels;
+}
+
+void addPage(ImageDecoder& decoder, const std::string& prefix, StoredImage& stored) {
+  const Texels texels = decodePage(decoder, decoder.header().channels);
+  const PageHeader& header = decoder.header();
+  const void* samples =
+      std::visit([](const auto& values) -> const void* { return values.data(); }, texels.values);
+  std::vector<float*> planes;
+  for (int c = 0; c < header.channels; ++c) {
+    const char* letters = header.channels <= 2 ? "YA" : "RGBA";
+    planes.push_back(
+        stored.image.add(prefix + (header.names.empty() ? std::string(1, letters[c]) : header.names[c])));
+    stored.types.push_back(header.type);
   }
-  const auto spread = [&](const auto& samples, SampleType type, int channel, int count) {
-    const int64_t left = input.isExr() ? int64_t{spec.x} - spec.full_x : 0,
-                  top = input.isExr() ? int64_t{spec.y} - spec.full_y : 0;
-    spreadSamples({samples.data(), type, spec.width, spec.height, left, top}, image, first + channel, count);
-  };
-  const int all = spec.nchannels;
-  if (spec.format == TypeDesc::UINT8) return spread(input.read<uint8_t>(0, all), SampleType::kUint8, 0, all);
-  if (spec.format.basetype == TypeDesc::UINT16 || spec.format.basetype == TypeDesc::HALF)
-    return spread(input.read<uint16_t>(0, all, spec.format), stored.types.back(), 0, all);
-  spread(input.read<float>(0, all), SampleType::kFloat, 0, all);
-  for (int c = 0; c < all; ++c)
-    if (stored.types[first + c] == SampleType::kUint32)
-      spread(input.read<uint32_t>(c, 1), SampleType::kUint32, c, 1);
+  const SampleType type = header.type == SampleType::kHalf ? SampleType::kFloat : header.type;
+  spreadSamples({samples, type, {header.width, header.height}}, planes);
+}
+
+StoredImage readPages(ImageDecoder& decoder) {
+  StoredImage stored{{decoder.header().width, decoder.header().height, {}, decoder.header().metadata}};
+  addPage(decoder, "", stored);
+  for (int page = 1; decoder.nextPage(); ++page) addPage(decoder, fmt::format("page{}.", page), stored);
+  return stored;
+}
+
+constexpr int kTextureChannels = 4;
+
+Texels texelsOfPlanes(const Image& image) {
+  const size_t count = image.channels.size();
+  Buffer<float> values(image.pixelCount() * count);
+  for (size_t c = 0; c < count; ++c) {
+    if (image.channels[c].type == ChannelType::kUint)
+      throw Error("it holds ids, and a texture holds colours");
+    for (size_t i = 0; i < image.pixelCount(); ++i) values[i * count + c] = image.channels[c].values[i];
+  }
+  return {image.width, image.height, static_cast<int>(count), std::move(values)};
 }
 
 Texels decodeTexture(const Texture& texture) {
-  ImageInput input(texture.name, texture.bytes);
-  const ImageSpec spec = input.spec();
-  Texels texels{spec.width, spec.height, std::min(spec.nchannels, 4)};
-  if (spec.format == TypeDesc::UINT8) {
-    texels.values = input.read<uint8_t>(0, texels.channels);
-  } else if (!spec.format.is_floating_point()) {
-    texels.values = input.read<uint16_t>(0, texels.channels);
-  } else {
-    Buffer<float> values = input.read<float>(0, texels.channels);
-    const auto bad = std::find_if(values.begin(), values.end(), [](float v) { return !std::isfinite(v); });
-    const auto texel = (bad - values.begin()) / texels.channels;
-    if (bad != values.end())
-      throw Error(fmt::format("{}: the texel at ({}, {}) is not finite", texture.name, texel % spec.width,
-                              texel / spec.width));
-    texels.values = std::move(values);
-  }
-  return texels;
+  const ImageSource source{texture.name, texture.bytes};
+  Texels texels = namingTheImage(source, [&] {
+    return isExr(source) ? texelsOfPlanes(ExrFile(source).read(kTextureChannels).image)
+                         : decodePage(*openImage(source), kTextureChannels);
+  });
+  const auto* values = std::get_if<Buffer<float>>(&texels.values);
+  if (values == nullptr) return texels;
+  const auto bad = std::find_if(values->begin(), values->end(), [](float v) { return !std::isfinite(v); });
+  if (bad == values->end()) return texels;
+  const auto texel = (bad - values->begin()) / texels.channels;
+  throw Error(fmt::format("{}: the texel at ({}, {}) is not finite", texture.name, texel % texels.width,
+                          texel / texels.width));
 }
 
 }  // namespace
 
 StoredImage readImage(const std::filesystem::path& file) {
-  ImageInput input(file);
-  const ImageSpec& spec = input.spec();
-  StoredImage stored{input.isExr() ? Image{spec.full_width, spec.full_height}
-                                   : Image{spec.width, spec.height}};
-  for (const OIIO::ParamValue& attribute : spec.extra_attribs)
-    if (attribute.type() == OIIO::TypeString)
-      stored.image.metadata[attribute.name().string()] = attribute.get_ustring().string();
-  do {
-    readPart(input, stored);
-  } while (input.nextPart());
-  return stored;
+  const ImageSource source = sourceOfFile(file);
+  return namingTheImage(
+      source, [&] { return isExr(source) ? ExrFile(source).read() : readPages(*openImage(source)); });
 }
 
 size_t estimateImageMemory(const std::filesystem::path& file) {
-  ImageInput input(file);
-  size_t bytes = 0;
-  do {
-    const ImageSpec& spec = input.spec();
-    bytes += spec.image_bytes() + sizeof(float) * spec.full_width * spec.full_height * spec.nchannels;
-  } while (input.nextPart());
-  return bytes;
+  const ImageSource source = sourceOfFile(file);
+  return namingTheImage(source, [&] {
+    if (isExr(source)) return ExrFile(source).bytesToRead();
+    const std::unique_ptr<ImageDecoder> decoder = openImage(source);
+    size_t bytes = 0;
+    do {
+      const PageHeader& page = decoder->header();
+      bytes += (sizeof(float) + bytesPerSample(page.type)) * page.width * page.height * page.channels;
+    } while (decoder->nextPage());
+    return bytes;
+  });
 }
 
 bool isImageName(const std::filesystem::path& file) {
@@ -140,8 +131,8 @@ bool isImageName(const std::filesystem::path& file) {
 
 StoredImage storedImageOf(const Picture& picture) {
   StoredImage stored{{picture.width, picture.height}, std::vector(3, SampleType::kUint8)};
-  for (const char* name : {"R", "G", "B"}) stored.image.add(name);
-  spreadSamples({picture.rgb.data(), SampleType::kUint8, picture.width, picture.height}, stored.image, 0, 3);
+  const std::array planes{stored.image.add("R"), stored.image.add("G"), stored.image.add("B")};
+  spreadSamples({picture.rgb.data(), SampleType::kUint8, {picture.width, picture.height}}, planes);
   return stored;
 }
 
@@ -149,9 +140,14 @@ std::shared_ptr<const Texture> makeTexture(std::string name, std::string bytes) 
   auto texture = std::make_shared<Texture>();
   texture->name = std::move(name);
   texture->bytes = std::move(bytes);
-  const ImageInput input(texture->name, texture->bytes);
-  texture->width = input.spec().width;
-  texture->height = input.spec().height;
+  const ImageSource source{texture->name, texture->bytes};
+  const ivec2 size = namingTheImage(source, [&] {
+    if (isExr(source)) return ExrFile(source).size();
+    const std::unique_ptr<ImageDecoder> decoder = openImage(source);
+    return ivec2(decoder->header().width, decoder->header().height);
+  });
+  texture->width = size.x;
+  texture->height = size.y;
   texture->decode = decodeTexture;
   return texture;
 }

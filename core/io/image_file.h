@@ -1,4 +1,4 @@
-// Image files, through OpenImageIO. Each function is thread-safe, and throws Error.
+// Image files. Each function is thread-safe, and throws Error.
 #pragma once
 
 #include <filesystem>

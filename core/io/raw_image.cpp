@@ -1,29 +1,17 @@
 #include "core/io/raw_image.h"
 
-#include <OpenImageIO/imageio.h>
 #include <fmt/core.h>
-
-#include <cstring>
 
 #include "core/error.h"
 #include "core/io/files.h"
+#include "core/io/images/sample_rows.h"
 
 namespace goldlight {
-namespace {
-
-OIIO::TypeDesc rawType(SampleType type) {
-  if (type == SampleType::kUint8) return OIIO::TypeDesc::UINT8;
-  if (type == SampleType::kUint16) return OIIO::TypeDesc::UINT16;
-  return type == SampleType::kHalf ? OIIO::TypeDesc::HALF : OIIO::TypeDesc::FLOAT;
-}
-
-}  // namespace
 
 StoredImage readRawImage(const std::filesystem::path& file, const RawLayout& layout) {
-  const OIIO::TypeDesc type = rawType(layout.type);
   const size_t width = layout.size.x;
   const size_t height = layout.size.y;
-  const size_t packed = width * layout.channels * type.size();
+  const size_t packed = width * layout.channels * bytesPerSample(layout.type);
   const size_t stride = layout.rowBytes == 0 ? packed : layout.rowBytes;
   if (stride < packed)
     throw Error(fmt::format("{}: a row takes {} bytes, which is more than row_bytes", file.string(), packed));
@@ -41,17 +29,9 @@ StoredImage readRawImage(const std::filesystem::path& file, const RawLayout& lay
   checkLength(bytes.size());
 
   StoredImage stored{{layout.size.x, layout.size.y}, std::vector(layout.channels, layout.type)};
-  for (int c = 0; c < layout.channels; ++c) stored.image.add(std::string(1, "RGBA"[c]));
-  std::vector<float> aligned(width * layout.channels);
-  std::vector<float> row(aligned.size());
-  for (size_t y = 0; y < height; ++y) {
-    std::memcpy(aligned.data(), bytes.data() + y * stride, packed);
-    OIIO::convert_pixel_values(type, aligned.data(), OIIO::TypeDesc::FLOAT, row.data(),
-                               static_cast<int>(row.size()));
-    for (int c = 0; c < layout.channels; ++c)
-      for (size_t x = 0; x < width; ++x)
-        stored.image.channels[c].values[y * width + x] = row[x * layout.channels + c];
-  }
+  std::vector<float*> planes(layout.channels);
+  for (int c = 0; c < layout.channels; ++c) planes[c] = stored.image.add(std::string(1, "RGBA"[c]));
+  spreadSamples({bytes.data(), layout.type, layout.size, stride}, planes);
   return stored;
 }
 

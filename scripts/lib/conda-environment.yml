@@ -14,9 +14,11 @@ dependencies:
   - gtest
   - libdeflate
   - libhwy
+  - libjpeg-turbo
   - libpng
   - libwebp
   - nlohmann_json
+  - openexr
   - openimageio
   - tbb-devel
   - yaml-cpp

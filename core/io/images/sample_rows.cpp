@@ -1,10 +1,10 @@
-#include "core/io/sample_rows.h"
+#include "core/io/images/sample_rows.h"
 
 #include <algorithm>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "core/io/sample_rows.cpp"
+#define HWY_TARGET_INCLUDE "core/io/images/sample_rows.cpp"
 #include <hwy/foreach_target.h>
 
 #include "core/math/lanes-inl.h"
@@ -22,6 +22,13 @@ HWY_INLINE Floats valueOfHalf(Ints half) {
                   shiftLeft<16>(half & 0x8000));
 }
 
+// One channel's samples in one row.
+struct SampleRow {
+  const std::byte* first;
+  SampleType type;
+  int stride;  // in samples
+};
+
 // Widens a block with a plain loop, which the compiler turns into shuffles for a constant stride.
 template <class Sample, class Convert>
 HWY_INLINE void unpackWith(const SampleRow& row, int count, float* to, const Convert& convert) {
@@ -30,8 +37,7 @@ HWY_INLINE void unpackWith(const SampleRow& row, int count, float* to, const Con
   std::array<float, kBlock> values;
   for (int start = 0; start < count; start += kBlock) {
     const int size = std::min(kBlock, count - start);
-    const auto* from = static_cast<const std::byte*>(row.samples) +
-                       (row.first + static_cast<size_t>(start) * row.stride) * sizeof(Sample);
+    const std::byte* from = row.first + sizeof(Sample) * start * row.stride;
     const auto widen = [&](auto stride) HWY_ATTR {
       for (int i = 0; i < size; ++i) {
         Sample sample;
@@ -67,16 +73,27 @@ void unpackSampleRow(const SampleRow& row, int count, float* to) {
   }
 }
 
+void spreadKernel(const SampleRows& rows, std::span<float* const> planes) {
+  const size_t sampleBytes = bytesPerSample(rows.type), width = rows.size.x;
+  const size_t rowBytes = rows.rowBytes != 0 ? rows.rowBytes : width * planes.size() * sampleBytes;
+  for (int y = 0; y < rows.size.y; ++y) {
+    const std::byte* row = static_cast<const std::byte*>(rows.samples) + y * rowBytes;
+    for (size_t c = 0; c < planes.size(); ++c)
+      unpackSampleRow({row + c * sampleBytes, rows.type, static_cast<int>(planes.size())}, rows.size.x,
+                      planes[c] + y * width);
+  }
+}
+
 }  // namespace goldlight::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace goldlight {
 
-HWY_EXPORT(unpackSampleRow);
+HWY_EXPORT(spreadKernel);
 
-void unpackSamples(const SampleRow& row, int count, float* to) {
-  HWY_DYNAMIC_DISPATCH(unpackSampleRow)(row, count, to);
+void spreadSamples(const SampleRows& rows, std::span<float* const> planes) {
+  HWY_DYNAMIC_DISPATCH(spreadKernel)(rows, planes);
 }
 
 }  // namespace goldlight
