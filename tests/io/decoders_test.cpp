@@ -155,6 +155,26 @@ TEST(Decoders, EveryKindOfExr) {
   }
 }
 
+// The library has a routine of its own for each count and mix of types.
+TEST(Decoders, ZippedExrsOfAnyChannels) {
+  const Sandbox box;
+  const std::vector<std::string> names{"R", "G", "B", "A", "Z"};
+  for (int count = 1; count <= 5; ++count) {
+    for (const int halves : {0, 1, 5}) {
+      SCOPED_TRACE(testing::Message() << count << " channels, halves: " << halves);
+      OIIO::ImageSpec spec = exrSpec({names.begin(), names.begin() + count}, OIIO::TypeFloat);
+      for (int c = 0; c < count; ++c)
+        spec.channelformats.push_back(c < halves ? OIIO::TypeHalf : OIIO::TypeFloat);
+      spec.x = spec.full_x = -5;
+      spec.y = spec.full_y = -9;
+      spec.attribute("compression", "zip");
+      spec.attribute("openexr:lineOrder", count % 2 == 0 ? "decreasingY" : "increasingY");
+      writeExr(box / "a.exr", {spec});
+      expectAsOpenImageIoReads(box / "a.exr", 0);
+    }
+  }
+}
+
 TEST(Decoders, AnExrsChannelsComeAsPeopleWriteThem) {
   const Sandbox box;
   const std::vector<std::string> names{"R",   "G",   "B",   "A",       "Z",         "n.X",

@@ -15,6 +15,7 @@
 
 #include "core/io/images/decoder.h"
 #include "core/io/images/exr_threads.h"
+#include "core/io/images/exr_zip.h"
 #include "core/io/text.h"
 
 namespace goldlight {
@@ -87,10 +88,21 @@ Buffer<float> inDisplayWindow(const Buffer<float>& values, const Imath::Box2i& d
   return plane;
 }
 
-void readPart(Imf::InputPart part, std::optional<size_t> firstFew, const Imath::Box2i& display,
-              StoredImage& stored) {
-  const Imf::Header& header = part.header();
-  const Imath::Box2i data = header.dataWindow();
+}  // namespace
+
+bool isExr(const ImageSource& source) { return source.firstBytes(4) == "v/1\x01"; }
+
+struct ExrFile::State {
+  void readPart(int part, std::optional<size_t> firstFew, StoredImage& stored);
+
+  const ImageSource& source;
+  ExrStream stream{source};
+  Imf::MultiPartInputFile file{stream, exrThreads()};
+};
+
+void ExrFile::State::readPart(int part, std::optional<size_t> firstFew, StoredImage& stored) {
+  const Imf::Header& header = file.header(part);
+  const Imath::Box2i data = header.dataWindow(), display = file.header(0).displayWindow();
   const ivec2 size = sizeOfWindow(data);
   std::vector<std::string> names = channelsInOrder(header.channels());
   if (firstFew) {
@@ -111,26 +123,22 @@ void readPart(Imf::InputPart part, std::optional<size_t> firstFew, const Imath::
                         ids ? ChannelType::kUint : ChannelType::kFloat});
     planes.insert(name, Imf::Slice::Make(ids ? Imf::UINT : Imf::FLOAT, channels.back().values.data(), data));
   }
-  part.setFrameBuffer(planes);
-  part.readPixels(data.min.y, data.max.y);
+  const bool zipped =
+      header.compression() == Imf::ZIP_COMPRESSION || header.compression() == Imf::ZIPS_COMPRESSION;
+  if (zipped && !header.hasTileDescription() && !source.bytes && !firstFew) {
+    readZippedScanlines(source.name, part, planes);
+  } else {
+    Imf::InputPart input(file, part);
+    input.setFrameBuffer(planes);
+    input.readPixels(data.min.y, data.max.y);
+  }
   for (Channel& channel : channels) {
     if (data != display) channel.values = inDisplayWindow(channel.values, data, display);
     stored.image.channels.push_back(std::move(channel));
   }
 }
 
-}  // namespace
-
-bool isExr(const ImageSource& source) { return source.firstBytes(4) == "v/1\x01"; }
-
-struct ExrFile::State {
-  explicit State(const ImageSource& source) : stream(source), file(stream, exrThreads()) {}
-
-  ExrStream stream;
-  Imf::MultiPartInputFile file;
-};
-
-ExrFile::ExrFile(const ImageSource& source) : state_(std::make_unique<State>(source)) {
+ExrFile::ExrFile(const ImageSource& source) : state_(new State{source}) {
   for (int part = 0; part < state_->file.parts(); ++part) checkPart(state_->file.header(part));
 }
 
@@ -157,7 +165,7 @@ StoredImage ExrFile::read(std::optional<size_t> firstFew) {
     if (const auto* text = first.findTypedAttribute<Imf::StringAttribute>(entry.name()))
       stored.image.metadata[entry.name()] = text->value();
   for (int part = 0; part < (firstFew ? 1 : state_->file.parts()); ++part)
-    readPart({state_->file, part}, firstFew, first.displayWindow(), stored);
+    state_->readPart(part, firstFew, stored);
   return stored;
 }
 

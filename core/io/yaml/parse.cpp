@@ -39,8 +39,9 @@ struct OpenCollection {
 
 class TreeBuilder final : public YAML::EventHandler {
  public:
-  TreeBuilder(std::string_view text, Source source)
-      : text_(text), source_(std::make_shared<const Source>(std::move(source))) {}
+  // The first `prefix` characters of the text are not the user's.
+  TreeBuilder(std::string_view text, size_t prefix, Source source)
+      : text_(text), prefix_(prefix), source_(std::make_shared<const Source>(std::move(source))) {}
 
   [[nodiscard]] NodePtr root() const { return root_ ? root_ : make(Kind::kNull, YAML::Mark()); }
 
@@ -132,7 +133,8 @@ class TreeBuilder final : public YAML::EventHandler {
 
  private:
   [[nodiscard]] std::shared_ptr<Node> make(Kind kind, const YAML::Mark& mark) const {
-    return std::make_shared<Node>(Node{kind, mark.line + 1, mark.column + 1, source_});
+    const int added = mark.line == 0 ? static_cast<int>(std::min<size_t>(prefix_, mark.column)) : 0;
+    return std::make_shared<Node>(Node{kind, mark.line + 1, mark.column - added + 1, source_});
   }
   [[nodiscard]] Error errorAt(const YAML::Mark& mark, std::string_view message) const {
     return Error(fmt::format("{}: {}", make(Kind::kNull, mark)->place(), message));
@@ -242,6 +244,7 @@ class TreeBuilder final : public YAML::EventHandler {
   }
 
   std::string_view text_;
+  size_t prefix_;
   std::shared_ptr<const Source> source_;
   NodePtr root_;
   std::vector<OpenCollection> open_;
@@ -284,11 +287,15 @@ void untabEmptyLines(std::string& lines) {
 NodePtr parse(const std::string& text, Source source) {
   checkControlCharacters(text, source.name);
   checkBrackets(text, source.name);
+  // yaml-cpp holds back every token of what may turn out to be a key, such as the whole of a JSON file. What
+  // follows
+  // `---` on its line is no key.
+  const std::string prefix = text.starts_with('{') ? "--- " : "";
   // With a final newline, an unclosed quote reaches the builder, which knows where it opened.
-  std::string lines = text + '\n';
+  std::string lines = prefix + text + '\n';
   untabEmptyLines(lines);
   std::istringstream stream(lines);
-  TreeBuilder builder(lines, std::move(source));
+  TreeBuilder builder(lines, prefix.size(), std::move(source));
   try {
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(builder)) {
