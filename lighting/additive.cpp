@@ -36,7 +36,7 @@ void startAdditive(const Scene& scene, const GBufferTile& tile, Sums& sums) {
                          albedo * multiBounceOcclusion(occlusion, baseColor * (1 - metallic)), reflected);
     }
     Vec3s radiance = load(tile.emissive, i) + Vec3s(scene.ambient) * reflected;
-    if (tile.has(ShadingModel::kUnlit))
+    if (tile.models.has(ShadingModel::kUnlit))
       radiance = select(hasModel(tile, i, ShadingModel::kUnlit), baseColor, radiance);
     for (int plane = 0; plane < 3; ++plane) store(0, sums.planes[plane], i);
     store(0, sums.overflow, i);
@@ -73,7 +73,7 @@ HWY_INLINE Reflectance<Floats> classicAt(const Conventions& conventions, const G
 
 HWY_INLINE Reflectance<Floats> reflectanceAt(const Conventions& conventions, const GBufferTile& tile, int i,
                                              Vec3s l) {
-  if (tile.models == 1U << static_cast<int>(ShadingModel::kPbr)) return pbrAt(conventions, tile, i, l);
+  if (tile.models.hasOnly(ShadingModel::kPbr)) return pbrAt(conventions, tile, i, l);
   const Mask pbr = hasModel(tile, i, ShadingModel::kPbr);
   const Reflectance<Floats> classic = classicAt(conventions, tile, i, l);
   if (!any(pbr)) return classic;

@@ -86,11 +86,11 @@ Frame Renderer::render(const FrameRequest& request) {
   state.visibility.draw(stage.view);
   addTime(frame.stats, "visibility", lap());
 
-  ShadowJob job{stage.view, state.visibility.patches(), stage.casters, request.shadowPoolBytes,
-                shadowMapSender(request)};
+  ShadowJob job{stage.view, [&] { return slabsOf(state.visibility.patches()); }, stage.casters,
+                request.shadowPoolBytes, shadowMapSender(request)};
   LightPass pass(stage, state.visibility, writer, request.cullLights);
   state.shadows.forEachBatch(job, [&](const ShadowBatch& batch) {
-    noteShadows(stage, batch, job.patches, frame);
+    noteShadows(stage, batch, state.visibility.patches(), frame);
     addTime(frame.stats, "shadows", lap());
     const TileTimes times = pass.run(batch);
     addTimes(frame.stats, times, lap());

@@ -8,8 +8,6 @@
 namespace goldlight {
 namespace {
 
-ivec2 tilesOf(const Scene& scene) { return (scene.size + kTileSize - 1) / kTileSize; }
-
 // value(i) where the tile is drawn, else 0.
 template <class Value>
 Plane whereDrawn(const GBufferTile& tile, const Value& value) {
@@ -20,12 +18,11 @@ Plane whereDrawn(const GBufferTile& tile, const Value& value) {
 
 // Both count from 1: the object in the scene, and the triangle in its object.
 Plane idsOf(const DrawList& list, const Patch& patch, const GBufferTile& tile, bool ofObjects) {
-  const Draw* draw = nullptr;
+  DrawCursor draws(list);
   return whereDrawn(tile, [&](int i) {
     const int32_t id = (*patch.ids)[i];
-    if (draw == nullptr || !draw->holds(id)) draw = &list.drawOf(id);
-    const auto index =
-        static_cast<uint32_t>(ofObjects ? list.objectIndex(*draw) : id - draw->firstId + draw->firstInObject);
+    const Draw& draw = draws.at(id);
+    const auto index = static_cast<uint32_t>(ofObjects ? list.objectIndex(draw) : draw.indexInObject(id));
     return std::bit_cast<float>(index + 1);
   });
 }
@@ -70,7 +67,7 @@ FrameWriter::FrameWriter(const Stage& stage, const FrameRequest& request, Frame&
   for (LayerChannel& channel : channels) {
     float* values = frame.image.add(channel.name, channel.type);
     if (channel.source == LayerSource::kDiffuse || channel.source == LayerSource::kSpecular)
-      totals_.resize(static_cast<size_t>(tilesOf(scene).x) * tilesOf(scene).y);
+      totals_.resize(static_cast<size_t>(tileCount(scene.size).x) * tileCount(scene.size).y);
     outputs_.push_back({std::move(channel), values});
   }
   outputsOfLight_.resize(scene.lights.size());
@@ -92,7 +89,7 @@ std::vector<uint32_t> FrameWriter::watchedLights() const {
 
 LightTerms& FrameWriter::totalOf(const Patch& patch) {
   const ivec2 tile = patch.corner / kTileSize;
-  return totals_[static_cast<size_t>(tile.y) * tilesOf(stage_.scene).x + tile.x];
+  return totals_[static_cast<size_t>(tile.y) * tileCount(stage_.scene.size).x + tile.x];
 }
 
 void FrameWriter::write(const Output& output, const Patch& patch, const Plane& plane) const {

@@ -15,7 +15,7 @@ namespace {
 
 ProbedTriangle triangleOf(const DrawList& list, int32_t id) {
   const Draw& draw = list.drawOf(id);
-  return {draw.object->name, list.objectIndex(draw) + 1, id - draw.firstId + draw.firstInObject + 1};
+  return {draw.object->name, list.objectIndex(draw) + 1, draw.indexInObject(id) + 1};
 }
 
 class Prober final : public TileObserver {
@@ -186,7 +186,8 @@ Probe probePixel(const Scene& scene, int frame, ivec2 pixel) {
   visibility.draw(stage.view, pixel);
   Prober prober(stage, pixel);
   ShadowPool shadows;
-  ShadowJob job{stage.view, visibility.patches(), stage.casters, FrameRequest{}.shadowPoolBytes};
+  ShadowJob job{stage.view, [&] { return slabsOf(visibility.patches()); }, stage.casters,
+                FrameRequest{}.shadowPoolBytes};
   LightPass pass(stage, visibility, prober, true);
   shadows.forEachBatch(job, [&](const ShadowBatch& batch) { pass.run(batch); });
   return prober.take();

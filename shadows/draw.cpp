@@ -13,12 +13,14 @@ namespace goldlight::HWY_NAMESPACE {
 namespace {
 
 // From the bin's blocks of closeness to the map's rows of distances.
-void storeBinKernel(const BinPlane<float>& closeness, ivec2 corner, int size, const ShadowMap& map) {
+void storeBinKernel(const BinPlane<float>& closeness, const BinDepths& depths, ivec2 corner, int size,
+                    const ShadowMap& map) {
   const Camera camera = map.view.camera;
   const ptrdiff_t rowLength = map.rowLength();
   float* row = map.texels + (corner.y - map.corner.y) * rowLength + (corner.x - map.corner.x);
   for (int y = 0; y < kBinSize; ++y, row += rowLength) {
     for (int x = 0; x < kBinSize; x += kLanes) {
+      if (depths.cells[y / kCellSize * kBinCells + x / kCellSize] == kUnwanted) continue;
       const Floats value = loadInFours(&closeness[indexInBin(x, y)], kBlockPixels);
       const Floats column = toFloats(laneIndices() + (corner.x + x)) + 0.5F;
       store(camera.orthographic ? -value : distanceAt(camera, ivec2(size), column, corner.y + y + 0.5, value),
@@ -47,11 +49,12 @@ void drawMap(const DrawList& casters, const Shadow& settings, const ShadowMap& m
                             .binDepths = map.binDepths});
   std::vector<size_t> wanted;
   for (size_t bin = 0; bin < bins.size(); ++bin)
-    if (map.binDepths[bin] != kUnwantedBin) wanted.push_back(bin);
+    if (map.binDepths[bin].wanted()) wanted.push_back(bin);
   parallelFor(wanted.size(), [&](size_t i) {
     BinPlane<float> closeness;
     drawBin(bins, wanted[i], closeness);
-    HWY_DYNAMIC_DISPATCH(storeBinKernel)(closeness, bins.corner(wanted[i]), settings.size, map);
+    HWY_DYNAMIC_DISPATCH(storeBinKernel)
+    (closeness, map.binDepths[wanted[i]], bins.corner(wanted[i]), settings.size, map);
   });
 }
 

@@ -16,7 +16,7 @@ struct PlannedShadow {
 // Plans in parallel, and only a little ahead of what a batch takes.
 std::vector<PlannedShadow> planGroup(ShadowJob& job, std::span<const size_t> lights) {
   const DrawList& list = *job.view.list;
-  if (!job.receivers) job.receivers.emplace(job.patches, list);
+  if (!job.receivers) job.receivers.emplace(job.findReceivers(), list);
   std::vector<PlannedShadow> group(lights.size());
   parallelFor(lights.size(), [&](size_t i) {
     group[i] = {lights[i], fitShadow(list, list.scene->lights[lights[i]])};

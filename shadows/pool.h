@@ -12,12 +12,12 @@ namespace goldlight {
 
 struct ShadowJob {
   const SurfaceView& view;
-  std::span<const Patch> patches;
+  std::function<std::vector<Slab>()> findReceivers;  // called once a map needs them
   Casters& casters;
   size_t poolBytes;  // one light that needs more gets it
   // When set, maps are drawn whole, and this sees each light's.
   std::function<void(const LightShadow&)> onWholeShadow;
-  std::optional<Receivers> receivers;  // of the patches, once a map needs them
+  std::optional<Receivers> receivers;
 };
 
 // Consecutive lights of the scene, ready to be sampled.

@@ -166,12 +166,10 @@ HWY_INLINE void aimRays(const ShadowLookup& lookup, const Receiver& r, float ext
 // The largest local coordinate of any object in a block.
 float extentOfBlock(const DrawList& list, const Patch& patch, int first) {
   float extent = 0;
-  const Draw* draw = nullptr;
+  DrawCursor draws(list);
   for (int i = first; i < first + kBlockPixels; ++i) {
     const int32_t id = (*patch.ids)[i];
-    if (id == kNoTriangle || (draw != nullptr && draw->holds(id))) continue;
-    draw = &list.drawOf(id);
-    extent = std::max(extent, draw->extent);
+    if (id != kNoTriangle) extent = std::max(extent, draws.at(id).extent);
   }
   return extent;
 }

@@ -13,7 +13,7 @@ namespace goldlight {
 // A texel holds the distance from the light to the nearest caster; a sun's holds the view depth.
 struct ShadowMap {
   ShadowView view;
-  std::vector<float> binDepths;  // as RasterView has them
+  std::vector<BinDepths> binDepths;
 
   // The rectangle around the wanted bins, which is all that is stored.
   ivec2 corner{0};
@@ -34,11 +34,11 @@ struct LightShadow {
   void place(float* memory);
 };
 
-// The patches that shadows fall on.
+// Where the surfaces lie that shadows fall on.
 struct Receivers {
-  Receivers(std::span<const Patch> all, const DrawList& list);
+  Receivers(std::vector<Slab> surfaces, const DrawList& list);
 
-  std::span<const Patch> patches;
+  std::vector<Slab> slabs;
   dvec3 origin;
   BoxTree tree;
 };

@@ -15,9 +15,16 @@ struct SurfaceView {
   glm::vec3 eye;         // local
   glm::vec3 forward;
   bool orthographic;
-  uint32_t models = 0;  // a bit for each ShadingModel of the scene
+  ModelSet models;  // of the scene
 
   float lodBias = 0;
+};
+
+// Around some of a patch's surfaces: their exact positions, and their view depths.
+struct Slab {
+  Box bounds;
+  float nearDepth = 0;
+  float farDepth = 0;
 };
 
 // One triangle, or none, for each pixel of a tile.
@@ -34,9 +41,14 @@ struct Patch {
   Box bounds;
   float nearDepth = 0;
   float farDepth = 0;
+  // One box around a silhouette and what lies far behind it would be mostly air, so such a patch is also
+  // measured in thin slabs. Empty for others.
+  std::vector<Slab> slabs;
 };
 
 void measurePatch(const SurfaceView& view, Patch& patch);
+// Those of measured patches, with one for each drawn patch that has none.
+[[nodiscard]] std::vector<Slab> slabsOf(std::span<const Patch> patches);
 
 // Leaves colours and normals as their formats store them, so call normalizeNormals() before lighting.
 void fillGBuffer(const SurfaceView& view, const Patch& patch, GBufferTile& tile);

@@ -110,6 +110,16 @@ HWY_INLINE bool sameTaps(const BoundMap& a, const BoundMap& b) {
          a.sampler == b.sampler && a.uvSet == b.uvSet && a.uvTransform == b.uvTransform;
 }
 
+// A vector's pixels are neighbours, so a few lanes meet most of the lines that all read.
+HWY_INLINE void prefetchTexels(const MipChain& chain, const TextureTaps& taps) {
+  for (int lane = 0; lane < kLanes; lane += 5) {
+    __builtin_prefetch(chain.words.data() + taps.fine.upper[lane]);
+    __builtin_prefetch(chain.words.data() + taps.fine.lower[lane]);
+    if (taps.twoLevels)
+      __builtin_prefetch(chain.words.data() + (lane % 2 == 0 ? taps.coarse.upper : taps.coarse.lower)[lane]);
+  }
+}
+
 HWY_INLINE Vec3s unpackTexel(Floats lowWord, Floats highWord) {
   constexpr int32_t kField = (1 << kPackedBits) - 1;
   constexpr int kGreenInLow = 32 - kPackedBits;

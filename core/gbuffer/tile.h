@@ -13,6 +13,8 @@ inline constexpr int kTileSize = 16;
 inline constexpr int kTileBlocks = kTileSize / kBlockSize;
 inline constexpr int kTilePixels = kTileSize * kTileSize;
 
+[[nodiscard]] inline ivec2 tileCount(ivec2 size) { return (size + kTileSize - 1) / kTileSize; }
+
 // One value for each pixel of a tile, in blocks.
 template <class T>
 struct alignas(64) TileOf : std::array<T, kTilePixels> {
@@ -39,6 +41,19 @@ void copyFromImage(const float* image, ivec2 corner, ivec2 size, Plane& plane);
 // What GBufferTile::model holds for a shading model.
 [[nodiscard]] constexpr int modelCode(ShadingModel model) { return static_cast<int>(model) + 1; }
 
+class ModelSet {
+ public:
+  void add(ShadingModel model) { bits_ |= bitOf(model); }
+  [[nodiscard]] bool has(ShadingModel model) const { return (bits_ & bitOf(model)) != 0; }
+  [[nodiscard]] bool empty() const { return bits_ == 0; }
+  [[nodiscard]] bool hasOnly(ShadingModel model) const { return bits_ == bitOf(model); }
+
+ private:
+  static uint32_t bitOf(ShadingModel model) { return 1U << static_cast<int>(model); }
+
+  uint32_t bits_ = 0;
+};
+
 // Every plane is 0 where nothing is drawn. Positions are local (see DrawList::origin).
 struct GBufferTile {
   Plane model;
@@ -62,11 +77,7 @@ struct GBufferTile {
   Plane f0;
   Plane thickness;
 
-  uint32_t models = 0;  // a bit for each ShadingModel in the tile
-
-  [[nodiscard]] bool has(ShadingModel shading) const {
-    return (models >> static_cast<int>(shading) & 1) != 0;
-  }
+  ModelSet models;
 };
 
 }  // namespace goldlight

@@ -56,8 +56,6 @@ struct BlendedFragments {
   std::vector<Fragment> fragments;
 };
 
-ivec2 tileCount(ivec2 size) { return (size + kTileSize - 1) / kTileSize; }
-
 }  // namespace
 
 std::vector<glm::vec2> sampleOffsets(int samples) {
@@ -140,7 +138,7 @@ void Visibility::draw(const SurfaceView& view, std::optional<ivec2> pixel) {
         return std::tie(a.corner.y, a.corner.x) < std::tie(b.corner.y, b.corner.x);
       });
     }
-    patches_.insert(patches_.end(), bin.patches.begin(), bin.patches.end());
+    std::ranges::move(bin.patches, std::back_inserter(patches_));
     starts_.push_back(patches_.size());
   }
 }

@@ -20,7 +20,6 @@ namespace goldlight::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 using FloatTag = hn::CappedTag<float, 16>;
 using IntTag = hn::RebindToSigned<FloatTag>;
-using UintTag = hn::RebindToUnsigned<FloatTag>;
 
 inline constexpr int kLanes = static_cast<int>(hn::MaxLanes(FloatTag()));  // 1, 4, 8 or 16
 

@@ -21,8 +21,9 @@ Box wantedRegion(const Bins& bins) {
   if (view.binDepths.empty()) return {{0, 0, view.camera.near}, {view.size, view.camera.far}};
   Box region;
   for (size_t bin = 0; bin < view.binDepths.size(); ++bin) {
-    if (view.binDepths[bin] == kUnwantedBin) continue;
-    region.add(Box{{bins.corner(bin), view.camera.near}, {bins.corner(bin) + kBinSize, view.binDepths[bin]}});
+    if (!view.binDepths[bin].wanted()) continue;
+    region.add(Box{{bins.corner(bin), view.camera.near},
+                   {bins.corner(bin) + kBinSize, view.binDepths[bin].deepest}});
   }
   return region;
 }
@@ -74,7 +75,7 @@ void placePacket(const Bins& bins, uint32_t draw, const ScreenBox& box, std::vec
   for (int y = box.top / kBinSize; y <= box.bottom / kBinSize; ++y) {
     for (int x = box.left / kBinSize; x <= box.right / kBinSize; ++x) {
       const uint32_t bin = y * bins.count.x + x;
-      if (!view.binDepths.empty() && box.nearDepth > view.binDepths[bin]) continue;
+      if (!view.binDepths.empty() && box.nearDepth > view.binDepths[bin].deepest) continue;
       // Raised past what interpolation's rounding could add.
       placed.push_back({bin,
                         {closeness + 0x1p-14F * std::abs(closeness), draw, box.index, block(box.left, x),

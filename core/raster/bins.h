@@ -35,7 +35,19 @@ template <class T>
   return orthographic ? -depth : 1 / depth;
 }
 
-inline constexpr float kUnwantedBin = -std::numeric_limits<float>::infinity();
+inline constexpr int kCellSize = 16;  // a bin's cells lie row by row
+inline constexpr int kBinCells = kBinSize / kCellSize;
+inline constexpr float kUnwanted = -std::numeric_limits<float>::infinity();
+
+// The greatest view depth that matters in each cell of a bin, and in any of them.
+struct BinDepths {
+  explicit BinDepths(float everywhere = kUnwanted) : deepest(everywhere) { cells.fill(everywhere); }
+
+  [[nodiscard]] bool wanted() const { return deepest != kUnwanted; }
+
+  std::array<float, kBinCells * kBinCells> cells;
+  float deepest;
+};
 
 enum class Subject {
   kOpaque,   // back faces are culled, unless double-sided
@@ -50,8 +62,7 @@ struct RasterView {
   double nearDistance = 0;  // leaves out what is this near a perspective camera, whose projection is centred
   float lodBias = 0;        // for cut-outs
   float cutoffShift = 0;    // added to each alpha cutoff
-  // Empty, or for each bin the greatest view depth that matters there, or kUnwantedBin.
-  std::span<const float> binDepths;
+  std::span<const BinDepths> binDepths;  // empty, or one for each bin
 };
 
 struct ViewDraw {

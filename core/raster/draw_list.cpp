@@ -66,9 +66,7 @@ DrawList::DrawList(const Scene& posed, MeshCache& meshes, std::optional<dvec3> f
     Draw& draw = draws[i];
     draw.casts = draw.object->castShadows && draw.material->source->alphaMode != AlphaMode::kBlend;
     draw.extent = static_cast<float>(largest(glm::max(origin - boxes[i].low, boxes[i].high - origin)));
-    dmat4 toLocal = draw.object->transform;
-    toLocal[3] -= dvec4(origin, 0);
-    draw.toLocal = glm::mat4x3(toLocal);
+    draw.toLocal = glm::mat4x3(toLocal(draw.object->transform, origin));
   }
 }
 

@@ -43,13 +43,19 @@ struct Draw {
   bool seen = true;           // by the camera
   bool casts = true;
 
-  [[nodiscard]] bool holds(int32_t id) const { return id >= firstId && id < endId; }
+  [[nodiscard]] int32_t indexInObject(int32_t id) const { return id - firstId + firstInObject; }
 };
 
 // An affine transform of the world, for positions that are measured from `origin`.
 [[nodiscard]] inline glm::mat4x3 fromLocal(dmat4 fromWorld, dvec3 origin) {
   fromWorld[3] = fromWorld * dvec4(origin, 1);
   return glm::mat4x3(fromWorld);
+}
+
+// The other way: an affine transform into the world, to such positions.
+[[nodiscard]] inline dmat4 toLocal(dmat4 toWorld, dvec3 origin) {
+  toWorld[3] -= dvec4(origin, 0);
+  return toWorld;
 }
 
 // The scene and the cache must outlive it.
@@ -70,6 +76,21 @@ struct DrawList {
   std::vector<Draw> draws;
   std::vector<int32_t> endIds;  // of the draws, for searching
   BoxTree tree;                 // of the draws, in the world
+};
+
+// Finds the draws of neighbouring pixels, which seldom differ, with few searches.
+class DrawCursor {
+ public:
+  explicit DrawCursor(const DrawList& list) : list_(list) {}
+
+  [[nodiscard]] const Draw& at(int32_t id) {
+    if (draw_ == nullptr || id < draw_->firstId || id >= draw_->endId) draw_ = &list_.drawOf(id);
+    return *draw_;
+  }
+
+ private:
+  const DrawList& list_;
+  const Draw* draw_ = nullptr;
 };
 
 }  // namespace goldlight

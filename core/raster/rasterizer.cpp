@@ -246,8 +246,17 @@ class BinRasterizer {
 
 void drawDepthKernel(const Bins& bins, size_t bin, BinPlane<float>& closeness) {
   const Camera& camera = bins.view.camera;
-  const float far = bins.view.binDepths.empty() ? static_cast<float>(camera.far) : bins.view.binDepths[bin];
-  for (int i = 0; i < kBinPixels; i += kLanes) store(closenessOf(far, camera.orthographic), &closeness[i]);
+  const BinDepths depths =
+      bins.view.binDepths.empty() ? BinDepths(static_cast<float>(camera.far)) : bins.view.binDepths[bin];
+  for (int cell = 0; cell < kBinCells * kBinCells; ++cell) {
+    // Where nothing is wanted, everything is hidden.
+    const Floats far =
+        depths.cells[cell] == kUnwanted ? -kUnwanted : closenessOf(depths.cells[cell], camera.orthographic);
+    for (int y = 0; y < kCellSize; y += kBlockSize) {
+      float* blocks = &closeness[indexInBin(cell % kBinCells * kCellSize, cell / kBinCells * kCellSize + y)];
+      for (int i = 0; i < kCellSize * kBlockSize; i += kLanes) store(far, blocks + i);
+    }
+  }
   BinRasterizer<DepthTarget>(bins, bin, {closeness.data()}).run();
 }
 

@@ -18,8 +18,8 @@ struct alignas(64) BinPlane : std::array<T, kBinPixels> {};
 
 [[nodiscard]] inline ivec2 pixelInBin(int index) { return pixelInBlocks(index, kBinBlocks); }
 
-// Where nothing is drawn, `closeness` is that of the far plane or the bin's depth, and `ids` has kNoTriangle.
-// Each bin may be drawn by another thread.
+// Where nothing is drawn, `closeness` is that of the far plane or the cell's depth, and `ids` has
+// kNoTriangle. Each bin may be drawn by another thread.
 void drawBin(const Bins& bins, size_t bin, BinPlane<float>& closeness);
 void drawBin(const Bins& bins, size_t bin, BinPlane<float>& closeness, BinPlane<int32_t>& ids);
 

@@ -122,9 +122,7 @@ RayScene::RayScene(const DrawList& list) : state_(new State{list}) {
     if (list.triangleCount() > kFewTriangles && uses[draw.mesh] > 1 && invertible) {
       state_->attachInstance(id, draw);
     } else {
-      dmat4 toLocal = draw.object->transform;
-      toLocal[3] -= dvec4(list.origin, 0);
-      state_->attachTriangles(state_->top.get(), id, draw, toLocal);
+      state_->attachTriangles(state_->top.get(), id, draw, toLocal(draw.object->transform, list.origin));
     }
   }
   commit(state_->top.get());

@@ -20,10 +20,11 @@ class TileBounder {
     const Stage& stage = job_.stage;
     boundSurface(stage.view, job_.capture, *tile_, job_.edits.surface, surface_);
     if (job_.edits.surfaceRange) job_.edits.surfaceRange(*tile_, surface_);
+    DrawCursor draws(stage.list);
     for (int i = 0; i < kTilePixels; ++i) {
       const int32_t id = tile_->ids[i];
-      blended_[i] = !tile_->shown && id != kNoTriangle &&
-                    stage.list.drawOf(id).material->source->alphaMode == AlphaMode::kBlend;
+      blended_[i] =
+          !tile_->shown && id != kNoTriangle && draws.at(id).material->source->alphaMode == AlphaMode::kBlend;
     }
     lights_ = tile_->lightsReaching(stage.lights);
     shadows_ = &job_.shadows[index];
@@ -48,7 +49,7 @@ class TileBounder {
 
   void light() {
     Box bounds;
-    for (const Patch& extent : tile_->extents) bounds.add(extent.bounds);
+    for (const Slab& extent : tile_->extents) bounds.add(extent.bounds);
     LightRanger ranger(job_.stage, job_.capture, surface_, job_.edits.shade);
     Ranged<Plane> visibility;
     for (const uint32_t light : lights_) {

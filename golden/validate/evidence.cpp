@@ -16,12 +16,9 @@ std::vector<const Draw*> shownDraws(const DrawList& list, const Samples& samples
   std::vector<const Draw*> draws(samples.slotCount);
   parallelFor(samples.tiles.size(), [&](size_t index) {
     const SampleTile& tile = samples.tiles[index];
-    const Draw* draw = nullptr;
-    for (int i = 0; i < kTilePixels && tile.shown; ++i) {
-      if (tile.ids[i] == kNoTriangle) continue;
-      if (draw == nullptr || !draw->holds(tile.ids[i])) draw = &list.drawOf(tile.ids[i]);
-      draws[tile.slots[i]] = draw;
-    }
+    DrawCursor cursor(list);
+    for (int i = 0; i < kTilePixels && tile.shown; ++i)
+      if (tile.ids[i] != kNoTriangle) draws[tile.slots[i]] = &cursor.at(tile.ids[i]);
   });
   return draws;
 }

@@ -12,19 +12,19 @@ size_t tilesFor(size_t candidates) { return (candidates + kTilePixels - 1) / kTi
 
 void measureExtents(const SurfaceView& view, bool together, SampleTile& tile) {
   if (together) {
-    measurePatch(view, tile.extents.emplace_back(tile.patch()));
+    Patch patch = tile.patch();
+    measurePatch(view, patch);
+    tile.extents = slabsOf({&patch, 1});
   } else {
     GBufferTile surfaces;
     fillGBuffer(view, tile.patch(), surfaces);
     for (int i = 0; i < kTilePixels; ++i) {
       const dvec3 position = valueAt(surfaces.position, i);
       if (tile.ids[i] != kNoTriangle)
-        tile.extents.push_back(
-            {.bounds = {position, position}, .nearDepth = surfaces.depth[i], .farDepth = surfaces.depth[i]});
+        tile.extents.push_back({{position, position}, surfaces.depth[i], surfaces.depth[i]});
     }
   }
-  std::erase_if(tile.extents, [](const Patch& extent) { return extent.bounds.empty(); });
-  for (Patch& extent : tile.extents) extent.bounds = extent.bounds.grown(1e-3 * std::abs(extent.farDepth));
+  for (Slab& extent : tile.extents) extent.bounds = extent.bounds.grown(1e-3 * std::abs(extent.farDepth));
 }
 
 template <class SlotOf>
@@ -66,11 +66,11 @@ std::vector<uint32_t> SampleTile::lightsReaching(const LightRig& lights) const {
   std::vector<uint32_t> found;
   for (uint32_t light = 0; light < lights.size() && lights.size() <= kFewLights; ++light) {
     if (std::any_of(extents.begin(), extents.end(),
-                    [&](const Patch& extent) { return lights[light].mayReach(extent.bounds); }))
+                    [&](const Slab& extent) { return lights[light].mayReach(extent.bounds); }))
       found.push_back(light);
   }
   if (lights.size() <= kFewLights) return found;
-  for (const Patch& extent : extents) {
+  for (const Slab& extent : extents) {
     const std::vector<uint32_t> more = lights.reaching(extent.bounds, 0, lights.size());
     found.insert(found.end(), more.begin(), more.end());
   }

@@ -14,9 +14,9 @@ struct SampleTile {
   TileOf<int32_t> slots;  // kNoPixel in unused lanes
   std::array<Plane, 2> positions;
   bool shown = false;  // these are the reference's own surfaces, and the first that their slots get
-  // Boxes around its surfaces, with room for their allowances: one for a tile of the image, else one for
+  // Boxes around its surfaces, with room for their allowances: a few for a tile of the image, else one for
   // each.
-  std::vector<Patch> extents;
+  std::vector<Slab> extents;
 
   [[nodiscard]] Patch patch(glm::vec2 offset = {0, 0}) const {
     return {.offset = offset, .ids = &ids, .positions = &positions};

@@ -96,9 +96,19 @@ void planSurvey(const DrawList& list, const Receivers& receivers, Survey& survey
   wantLookups(survey.shadow, receivers);
   // Footprints on a slope reach far behind their receivers.
   for (ShadowMap& map : survey.shadow.maps)
-    std::replace_if(
-        map.binDepths.begin(), map.binDepths.end(), [](float depth) { return depth != kUnwantedBin; },
-        kInfinity);
+    std::ranges::replace_if(map.binDepths, &BinDepths::wanted, BinDepths(kInfinity));
+}
+
+// An engine that rebuilds positions from depth looks its shadows up that far along the pixel's ray.
+std::vector<Slab> withDepthErrors(std::vector<Slab> slabs, const Scene& scene, DepthFormat format) {
+  const auto [constant, linear, quadratic] =
+      allowance::viewDepthError(scene.camera, allowance::windowDepth(format));
+  const double longestRay =
+      scene.camera.orthographic ? 1 : glm::length(dvec3(halfExtent(scene.camera, scene.size), 1));
+  for (Slab& slab : slabs)
+    slab.bounds =
+        slab.bounds.grown(longestRay * (constant + slab.farDepth * (linear + slab.farDepth * quadratic)));
+  return slabs;
 }
 
 // A footprint that strays from the drawn bins finds nothing there.
@@ -107,7 +117,7 @@ void clearUnwantedBins(const ShadowMap& map, int size) {
   for (int y = 0; y < map.extent.y; ++y) {
     for (int x = 0; x < map.extent.x; x += kBinSize) {
       const ivec2 bin = (map.corner + ivec2(x, y)) / kBinSize;
-      if (map.binDepths[bin.y * across + bin.x] == kUnwantedBin)
+      if (!map.binDepths[bin.y * across + bin.x].wanted())
         std::fill_n(map.texels + static_cast<ptrdiff_t>(y) * map.rowLength() + x, kBinSize, kInfinity);
     }
   }
@@ -145,10 +155,10 @@ void runSurveys(Stage& stage, const Samples& samples, std::deque<Survey>& survey
 
 // The reference is a correct renderer too, and its own S is the centre. It also finds what is too thin for
 // the survey.
-void includeOwnShadows(Stage& stage, const Samples& samples, std::span<const Patch> extents,
+void includeOwnShadows(Stage& stage, const Samples& samples, const std::vector<Slab>& extents,
                        ShadowRanges& ranges) {
   constexpr size_t kPoolBytes = size_t{64} << 20;
-  ShadowJob job{stage.view, extents, stage.casters, kPoolBytes};
+  ShadowJob job{stage.view, [&] { return extents; }, stage.casters, kPoolBytes};
   ShadowPool().forEachBatch(job, [&](const ShadowBatch& batch) {
     parallelFor(samples.tiles.size(), [&](size_t index) {
       const Patch patch = samples.tiles[index].patch();
@@ -176,12 +186,12 @@ void includeOwnShadows(Stage& stage, const Samples& samples, std::span<const Pat
 ShadowRanges boundShadows(Stage& stage, const Capture& capture, const Samples& samples) {
   constexpr size_t kPoolTexels = size_t{4}
                                  << 20;  // small, since memory that is used again costs no page faults
-  std::vector<Patch> extents;
+  std::vector<Slab> extents;
   float farthest = 0;
   for (const SampleTile& tile : samples.tiles)
     extents.insert(extents.end(), tile.extents.begin(), tile.extents.end());
-  for (const Patch& extent : extents) farthest = std::max(farthest, extent.farDepth);
-  const Receivers receivers(extents, stage.list);
+  for (const Slab& extent : extents) farthest = std::max(farthest, extent.farDepth);
+  const Receivers receivers(withDepthErrors(extents, stage.scene, capture.formats.depth), stage.list);
 
   ShadowRanges ranges(samples.tiles.size());
   std::deque<Survey> surveys;

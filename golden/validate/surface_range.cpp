@@ -42,15 +42,14 @@ struct MapFlags {
   Plane baseColor{}, emissive{}, specular{}, normal{}, occlusion{}, metallicRoughness{};
 
   MapFlags(const DrawList& list, const TileIds& ids) {
-    const Draw* draw = nullptr;
+    DrawCursor draws(list);
+    const BoundMaterial* last = nullptr;
     float colorScale = 0;
     for (int i = 0; i < kTilePixels; ++i) {
       if (ids[i] == kNoTriangle) continue;
-      const bool known = draw != nullptr && draw->holds(ids[i]);
-      if (!known) draw = &list.drawOf(ids[i]);
-      const BoundMaterial& material = *draw->material;
+      const BoundMaterial& material = *draws.at(ids[i]).material;
       // A step of sRGB is reckoned from the product, where it is larger by the factor's power -1 / 2.4.
-      if (!known)
+      if (std::exchange(last, &material) != &material)
         colorScale = std::pow(static_cast<float>(goldlight::largest(material.source->baseColor)), 1 / 2.4F);
       baseColor[i] = material.baseColor ? colorScale : 0;
       emissive[i] = material.emissive ? 1 : 0;
@@ -166,13 +165,12 @@ float lastEvenLevel(const BoundMaterial& material) {
 // By lane, in pixels. Absent when no lane's textures have an odd level.
 std::optional<Plane> oddMipShifts(const SurfaceView& view, const SampleTile& tile) {
   Plane levels;
-  const Draw* draw = nullptr;
+  DrawCursor draws(*view.list);
+  const BoundMaterial* last = nullptr;
   float level = kNoLevel;
   for (int i = 0; i < kTilePixels; ++i) {
-    if (tile.ids[i] != kNoTriangle && (draw == nullptr || !draw->holds(tile.ids[i]))) {
-      draw = &view.list->drawOf(tile.ids[i]);
-      level = lastEvenLevel(*draw->material);
-    }
+    const BoundMaterial* material = tile.ids[i] == kNoTriangle ? last : draws.at(tile.ids[i]).material;
+    if (std::exchange(last, material) != material) level = lastEvenLevel(*material);
     levels[i] = level;
   }
   if (*std::min_element(levels.begin(), levels.end()) == kNoLevel) return {};
@@ -223,7 +221,7 @@ void boundSurface(const SurfaceView& view, const Capture& capture, const SampleT
   range.normalAngle = {};
   range.normalLength.fill(1);
   range.corners.fill(range.center.position);
-  if (range.center.models == 0) return;
+  if (range.center.models.empty()) return;
 
   GBufferTile variant;
   const std::vector<SurfaceVariant> variants = surfaceVariants(capture);
