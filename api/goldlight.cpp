@@ -107,7 +107,7 @@ int Scene::frames() const { return state_->scene.frames; }
 
 Frame Scene::render(int frame, const std::vector<std::string>& layers) const {
   const FrameRequest request{.frame = frame, .layers = layers};
-  requireMemory(state_->scene.name, estimateMemory(state_->scene, request), std::nullopt);
+  requireMemory(state_->scene.name, estimateMemory(state_->scene, request));
   const std::lock_guard lock(state_->rendering);
   if (!state_->renderer) state_->renderer.emplace(state_->scene);
   const goldlight::Frame drawn = state_->renderer->render(request);
@@ -122,7 +122,7 @@ void Scene::exportTo(const std::filesystem::path& glb, int frame) const {
 }
 
 Result Scene::validate(const std::vector<Image>& images, const std::string& settings) const {
-  requireMemory(state_->scene.name, estimateValidationMemory(state_->scene), std::nullopt);
+  requireMemory(state_->scene.name, estimateValidationMemory(state_->scene));
   std::vector<CaptureFile> files;
   for (const Image& image : images) {
     files.push_back({fmt::format("image {}", files.size()), planesOf(image)});

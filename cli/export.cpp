@@ -9,7 +9,7 @@
 #include "cli/options.h"
 #include "core/error.h"
 #include "core/io/files.h"
-#include "core/io/gltf_export.h"
+#include "core/io/glb/encode.h"
 
 namespace goldlight::cli {
 namespace {

@@ -11,6 +11,7 @@
 #include "core/io/image_file.h"
 #include "core/io/text.h"
 #include "core/math/simd.h"
+#include "core/memory.h"
 #include "core/parallel.h"
 
 namespace goldlight::cli {
@@ -70,8 +71,11 @@ TakeWord appendCommaList(std::vector<std::string>& list) {
   };
 }
 
-void declareProcessor(Command& command) {
+void declareMachine(Command& command) {
   constexpr int kMaxThreads = 1024;
+  command.option("--max-memory", "SIZE",
+                 "Refuse a job estimated above this, such as 4G (default: 3/4 of the machine or container)",
+                 [](const std::string& word) { setMemoryLimit(parseBytes(word)); });
   command.option("--threads", "N", "Threads to use (default: one per core)",
                  [](const std::string& word) { setThreadCount(parseInteger(word, 1, kMaxThreads)); });
   command.option("--simd", "TARGET",
@@ -79,16 +83,8 @@ void declareProcessor(Command& command) {
                  [](const std::string& word) { setSimdTarget(lowerCase(word)); });
 }
 
-void declareMaxMemory(Command& command, std::optional<size_t>& bytes) {
-  command.option("--max-memory", "SIZE",
-                 "Refuse a job estimated above this, such as 4G (default: 3/4 of the machine or container)",
-                 [&bytes](const std::string& word) { bytes = parseBytes(word); });
-}
-
 Scene SceneArguments::read() const {
-  SceneOptions limited = options;
-  limited.maxMemory = maxMemory;
-  Scene scene = readScene(file, limited);
+  Scene scene = readScene(file, options);
   for (const std::string& warning : scene.warnings) warn(warning);
   return scene;
 }
@@ -96,8 +92,7 @@ Scene SceneArguments::read() const {
 void declareScene(Command& command, SceneArguments& scene) {
   command.argument("SCENE", "A YAML scene, or a .gltf, .glb or .obj", into(scene.file));
   declareOverrides(command, scene.options);
-  declareMaxMemory(command, scene.maxMemory);
-  declareProcessor(command);
+  declareMachine(command);
 }
 
 void declareSuite(Command& command, SuiteArguments& suite) {

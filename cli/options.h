@@ -16,16 +16,12 @@ namespace goldlight::cli {
 // Adds the items of "a,b".
 [[nodiscard]] TakeWord appendCommaList(std::vector<std::string>& list);
 
-// --threads and --simd, which take effect as they are read.
-void declareProcessor(Command& command);
-
-// --max-memory. Absent, it is memoryAllowance().
-void declareMaxMemory(Command& command, std::optional<size_t>& bytes);
+// --max-memory, --threads and --simd, which take effect as they are read.
+void declareMachine(Command& command);
 
 struct SceneArguments {
   std::filesystem::path file;
   SceneOptions options;
-  std::optional<size_t> maxMemory;
 
   // Prints the scene's warnings.
   [[nodiscard]] Scene read() const;

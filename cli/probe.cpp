@@ -33,8 +33,7 @@ void declareProbe(Command& command, ProbeOptions& options) {
 ExitStatus runProbe(const ProbeOptions& options) {
   reserveOutputIfDash(options.json);
   const Scene scene = options.scene.read();
-  requireMemory(options.scene.file.string(), estimateMemory(scene, {.radiance = false, .picture = false}),
-                options.scene.maxMemory);
+  requireMemory(options.scene.file.string(), estimateMemory(scene, {.radiance = false, .picture = false}));
   const Probe probe = probePixel(scene, options.frame.value_or(0), options.pixel);
   say(probeText(probe));
   if (!options.json.empty()) writeFileOrOutput(options.json, probeJson(probe));

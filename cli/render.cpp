@@ -214,8 +214,7 @@ ExitStatus runRender(const RenderOptions& options) {
   const Stopwatch loading;
   const Scene scene = options.scene.read();
   const int first = options.frame.value_or(0), count = options.allFrames ? scene.frames : 1;
-  requireMemory(options.scene.file.string(), estimateMemory(scene, requestFor(options, first)),
-                options.scene.maxMemory);
+  requireMemory(options.scene.file.string(), estimateMemory(scene, requestFor(options, first)));
   Renderer renderer(scene);
   const double loadMilliseconds = loading.milliseconds();
   if (options.stats) say(fmt::format("load: {:.1f} ms", loadMilliseconds));

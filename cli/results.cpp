@@ -98,8 +98,7 @@ void declareRun(Command& command, RunSettings& settings) {
                  appendTo(settings.selection.filters), Occurs::kAnyNumber);
   command.option("--shard", "I/N", "Only every Nth case, from the Ith; I counts from 1",
                  [&settings](const std::string& word) { parseShard(word, settings.selection); });
-  declareMaxMemory(command, settings.maxMemory);
-  declareProcessor(command);
+  declareMachine(command);
 }
 
 void sayCase(const CaseResult& result) {

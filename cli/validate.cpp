@@ -38,7 +38,7 @@ void declareValidate(Command& command, ValidateArguments& options) {
 CaseResult judgeCapture(const ValidateArguments& options, bool views) {
   const Scene scene = options.scene.read();
   requireFrame(scene, options.frame.value_or(0));
-  requireMemory(options.scene.file.string(), estimateValidationMemory(scene), options.scene.maxMemory);
+  requireMemory(options.scene.file.string(), estimateValidationMemory(scene));
   const Capture capture = readCapture(options.capture, scene, options.frame.value_or(0));
   if (options.frame && *options.frame != capture.frame)
     throw Error(fmt::format("{}: it holds frame {}, but --frame says {}", options.capture.string(),

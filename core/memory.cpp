@@ -15,6 +15,8 @@ namespace {
 
 constexpr size_t kNoMemoryLimit = std::numeric_limits<size_t>::max();
 
+std::optional<size_t> chosenMemoryLimit;
+
 // A group is also held to the limits of those around it.
 size_t groupLimit(const std::filesystem::path& mount, std::filesystem::path group, const char* file) {
   size_t least = kNoMemoryLimit;
@@ -48,8 +50,15 @@ size_t memoryAllowance(const std::filesystem::path& root) {
   return std::min<size_t>({machine, containerLimit(root), addressSpace.rlim_cur}) / 4 * 3;
 }
 
-void requireMemory(std::string_view job, size_t estimate, std::optional<size_t> limit) {
-  const size_t allowed = limit ? *limit : memoryAllowance();
+void setMemoryLimit(std::optional<size_t> bytes) { chosenMemoryLimit = bytes; }
+
+size_t memoryLimit() {
+  static const size_t allowance = memoryAllowance();
+  return chosenMemoryLimit.value_or(allowance);
+}
+
+void requireMemory(std::string_view job, size_t estimate) {
+  const size_t allowed = memoryLimit();
   if (estimate <= allowed) return;
   throw Error(
       fmt::format("{}: this needs about {:.0f} MiB of memory, and the limit (--max-memory) is {:.0f} MiB\n"

@@ -12,8 +12,12 @@ namespace goldlight {
 // /proc and /sys are looked for under `root`.
 [[nodiscard]] size_t memoryAllowance(const std::filesystem::path& root = "/");
 
-// Throws Error when the estimate is above the limit, which defaults to memoryAllowance().
-void requireMemory(std::string_view job, size_t estimate, std::optional<size_t> limit);
+// For the whole process; call it between jobs. Absent, as at first, it is memoryAllowance().
+void setMemoryLimit(std::optional<size_t> bytes);
+[[nodiscard]] size_t memoryLimit();
+
+// Throws Error when the estimate is above the limit.
+void requireMemory(std::string_view job, size_t estimate);
 
 // The most that this process has held so far.
 [[nodiscard]] size_t peakMemory();

@@ -1,8 +1,5 @@
 #include "lighting/stage.h"
 
-#include <fmt/core.h>
-
-#include "core/error.h"
 #include "core/scene/pose.h"
 
 namespace goldlight {
@@ -15,12 +12,6 @@ std::optional<Scene> poseIfAnimated(const Scene& scene, int frame) {
 }
 
 }  // namespace
-
-void requireFrame(const Scene& scene, int frame) {
-  if (frame >= 0 && frame < scene.frames) return;
-  throw Error(fmt::format("{}: there is no frame {}: the scene has `frames: {}`, and they count from 0",
-                          scene.name, frame, scene.frames));
-}
 
 Stage::Stage(const Scene& animated, int frameNumber, MeshCache& meshes, std::optional<dvec3> origin)
     : frame(frameNumber),

@@ -25,6 +25,4 @@ struct Stage {
   Casters casters;
 };
 
-void requireFrame(const Scene& scene, int frame);
-
 }  // namespace goldlight

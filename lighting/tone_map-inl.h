@@ -71,12 +71,6 @@ HWY_INLINE Real encode(Encoding encoding, Real linear) {
   return encoding == Encoding::kGamma22 ? pow(saturate(linear), 1 / 2.2) : saturate(linear);
 }
 
-template <class Real>
-HWY_INLINE Vec3<Real> resolveColor(const Resolve& resolve, Vec3<Real> radiance) {
-  const Vec3<Real> c = toneMap(resolve, radiance);
-  return {encode(resolve.encoding, c.x), encode(resolve.encoding, c.y), encode(resolve.encoding, c.z)};
-}
-
 }  // namespace goldlight::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

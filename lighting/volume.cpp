@@ -1,5 +1,7 @@
 #include "lighting/volume.h"
 
+#include "core/raster/draw_list.h"
+
 #include <algorithm>
 #include <glm/matrix.hpp>
 
@@ -96,14 +98,12 @@ namespace goldlight {
 HWY_EXPORT(markInsideKernel);
 
 PlacedVolume::PlacedVolume(const Light& light, dvec3 origin) : shape(light.volume->shape) {
-  dmat4 toLocal(light.rotation);
-  toLocal[3] = dvec4(light.position - origin, 1);
-  toLocal *= light.volume->transform;
+  dmat4 placement = toLocal(light.transform(), origin) * light.volume->transform;
   if (shape != VolumeShape::kMesh) {
-    toLocal *= dmat4(dmat3(light.range));
-    center = toLocal[3];
-    toShape = glm::inverse(dmat3(toLocal));
-    bounds = Box{dvec3(-1), dvec3(1)}.transformed(toLocal);
+    placement *= dmat4(dmat3(light.range));
+    center = placement[3];
+    toShape = glm::inverse(dmat3(placement));
+    bounds = Box{dvec3(-1), dvec3(1)}.transformed(placement);
     // Where stretched sides meet at a sharp angle, their skins reach far past the corner.
     bounds = bounds.grown(0.01 * largest(bounds.halfSize()) + 100 * kVolumeSkin);
     return;
@@ -113,7 +113,7 @@ PlacedVolume::PlacedVolume(const Light& light, dvec3 origin) : shape(light.volum
   triangles.resize(mesh.triangles.size());
   for (size_t i = 0; i < triangles.size(); ++i) {
     for (int k = 0; k < 3; ++k) {
-      triangles[i][k] = transformPoint(toLocal, mesh.positions[mesh.triangles[i][k]]);
+      triangles[i][k] = transformPoint(placement, mesh.positions[mesh.triangles[i][k]]);
       boxes[i].add(triangles[i][k]);
     }
     std::sort(triangles[i].begin(), triangles[i].end(), [](glm::vec3 a, glm::vec3 b) { return a.y < b.y; });

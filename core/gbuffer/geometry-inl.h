@@ -145,7 +145,7 @@ class TriangleFrames {
   Varying<Floats> sign_;
 };
 
-// A mesh without a second set has its first for both.
+// As Mesh::uvsOf() has them.
 HWY_INLINE std::array<VaryingUv, 2> uvSets(const Draw& draw, const TriangleGeometry& geometry,
                                            const TriangleFrames& frames) {
   const VaryingUv first{geometry.u, frames.v};

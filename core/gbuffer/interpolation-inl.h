@@ -96,7 +96,6 @@ struct VaryingUv {
   }
 };
 
-// A mesh without a second set has its first for both.
 HWY_INLINE bool usesSecondUv(const BoundMap& map, const PackedMesh& mesh) {
   return map.uvSet == 1 && !mesh.source->uvs[1].empty();
 }

@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "core/math/geometry.h"
+#include "core/math/srgb.h"
 #include "core/parallel.h"
 
 namespace goldlight {
@@ -157,7 +158,7 @@ std::vector<uint32_t> packedValues(bool srgb) {
   std::vector<uint32_t> table(size_t{std::numeric_limits<T>::max()} + 1);
   for (size_t i = 0; i < table.size(); ++i) {
     double value = static_cast<double>(i) / std::numeric_limits<T>::max();
-    if (srgb) value = value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+    if (srgb) value = srgbDecoded(value);
     table[i] = std::lround(value * kPackedOne);
   }
   return table;

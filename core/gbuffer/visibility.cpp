@@ -4,6 +4,7 @@
 #include <cstring>
 #include <tuple>
 
+#include "core/memory.h"
 #include "core/parallel.h"
 
 namespace goldlight {
@@ -113,8 +114,10 @@ void Visibility::drawSample(const SurfaceView& view, int sample, std::optional<i
       extractTile(ids, corner, scene.size, tileIds);
       add(tileIds, false);
       if (!fragments) return;
-      for (const TileIds& layer : bin.blendedIds.emplace_back(fragments->layersOf(corner, scene.size)))
-        add(layer, true);
+      const Buffer<TileIds>& layers = bin.blendedIds.emplace_back(fragments->layersOf(corner, scene.size));
+      requireMemory("the layers of blended surfaces",
+                    blendedBytes_ += layers.capacity() * sizeof(TileIds) + layers.size() * 3 * sizeof(Patch));
+      for (const TileIds& layer : layers) add(layer, true);
     });
   });
 }
@@ -128,6 +131,7 @@ void Visibility::draw(const SurfaceView& view, std::optional<ivec2> pixel) {
     bin.patches.clear();
     bin.blendedIds.clear();
   }
+  blendedBytes_ = 0;
   for (int sample = 0; sample < scene.samples; ++sample) drawSample(view, sample, pixel);
 
   patches_.clear();

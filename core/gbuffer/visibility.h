@@ -1,6 +1,8 @@
 // Which triangles each sample of each pixel shows. Does not interpolate or shade: see surfaces.h.
 #pragma once
 
+#include <atomic>
+
 #include <span>
 #include <vector>
 
@@ -23,7 +25,8 @@ void extractTile(const BinPlane<int32_t>& bin, ivec2 corner, ivec2 size, TileIds
 // Keeps its memory from frame to frame.
 class Visibility {
  public:
-  // With a `pixel`, only the tile that holds it is drawn.
+  // With a `pixel`, only the tile that holds it is drawn. Throws Error once the layers of blended surfaces,
+  // which no estimate can foresee, pass the memory limit.
   void draw(const SurfaceView& view, std::optional<ivec2> pixel = {});
 
   // All are measured. They run by bin, then by tile, then by sample; a sample's opaque patch is followed by
@@ -44,6 +47,7 @@ class Visibility {
 
   Buffer<TileIds> opaqueIds_;
   std::vector<Bin> bins_;
+  std::atomic<size_t> blendedBytes_ = 0;
   std::vector<Patch> patches_;
   std::vector<size_t> starts_;
 };

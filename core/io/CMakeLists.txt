@@ -1,4 +1,4 @@
-goldlight_library(goldlight_io FOLDERS yaml scene gltf obj images
+goldlight_library(goldlight_io FOLDERS yaml scene gltf glb obj images
                   PUBLIC goldlight_core
                   PRIVATE PkgConfig::ImageLibraries PkgConfig::Yaml Iconv::Iconv ${DRACO_LIBRARY} nlohmann_json::nlohmann_json
                           ${CMAKE_DL_LIBS})

@@ -102,7 +102,7 @@ Scene readScene(const std::filesystem::path& file, const SceneOptions& options) 
   MaterialTable materials(document.section("materials"), scene, assets);
   const std::vector<ObjectItem> objects = readObjectItems(document.section("objects"), materials, assets);
   checkAddedMaterials(written, document, objects);
-  requireMemory("building the scene", bytesToBuild(objects), options.maxMemory);
+  requireMemory("building the scene", bytesToBuild(objects));
   Animation animation;
   addLights(document.section("lights"), objects, assets, scene, animation);
   readCamera(document.required("camera"), objects, scene, animation);

@@ -18,7 +18,6 @@ struct SceneOptions {
   std::vector<std::string> sets;  // KEY=VALUE, in order
   std::optional<ivec2> size;
   AssetCache* assets = nullptr;
-  std::optional<size_t> maxMemory;  // for the shapes and copies that it builds; absent: memoryAllowance()
 };
 
 // Reads a YAML scene, or a .gltf, .glb or .obj. Of a texture it reads the file and its header; the renderer

@@ -3,16 +3,17 @@
 #include <algorithm>
 #include <glm/matrix.hpp>
 
+#include "core/math/directions.h"
 #include "core/parallel.h"
 
 namespace goldlight {
 namespace {
 
-// Cofactors exist even where the transform flattens, and has no inverse.
-dmat3 normalMatrixOf(const dmat3& m, double handedness) {
-  const dmat3 cofactors(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1]));
-  const double size = largest(glm::abs(cofactors[0]) + glm::abs(cofactors[1]) + glm::abs(cofactors[2]));
-  return size > 0 ? cofactors * (handedness / size) : cofactors;
+// Scaled to about 1, so that float holds it.
+dmat3 normalMatrixOf(const dmat3& m) {
+  const dmat3 turn = normalTransform(m);
+  const double size = largest(glm::abs(turn[0]) + glm::abs(turn[1]) + glm::abs(turn[2]));
+  return size > 0 ? turn * (1 / size) : turn;
 }
 
 // Within a few metres of the world's origin it is that origin, so plain coordinates stay exact.
@@ -41,7 +42,7 @@ DrawList::DrawList(const Scene& posed, MeshCache& meshes, std::optional<dvec3> f
   for (const Object& object : posed.objects) {
     const int32_t objectStart = nextId;
     const float handedness = glm::determinant(dmat3(object.transform)) < 0 ? -1 : 1;
-    const glm::mat3 normalMatrix = normalMatrixOf(dmat3(object.transform), handedness);
+    const glm::mat3 normalMatrix = normalMatrixOf(dmat3(object.transform));
     for (const Part& part : object.parts) {
       if (part.mesh->triangles.empty()) continue;
       const PackedMesh& mesh = meshes.at(part.mesh);

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "core/memory.h"
+#include "core/parallel.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/raster/rasterizer.cpp"
 #include <hwy/foreach_target.h>
@@ -291,6 +294,13 @@ void drawBin(const Bins& bins, size_t bin, BinPlane<float>& closeness) {
 
 void drawBin(const Bins& bins, size_t bin, BinPlane<float>& closeness, BinPlane<int32_t>& ids) {
   HWY_DYNAMIC_DISPATCH(drawIdsKernel)(bins, bin, closeness, ids);
+}
+
+void growFragments(std::vector<Fragment>& fragments) {
+  const size_t room = std::max<size_t>(2 * fragments.capacity(), kBinPixels);
+  // Twice, since they are then sorted into a second list.
+  requireMemory("the layers of overlapping surfaces", 2 * room * sizeof(Fragment) * threadCount());
+  fragments.reserve(room);
 }
 
 std::vector<Fragment> collectFragments(const Bins& bins, size_t bin, const BinPlane<float>& farthest) {

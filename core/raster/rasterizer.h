@@ -29,7 +29,10 @@ struct Fragment {
   int32_t id;
 };
 
-// Every fragment that is at least as close as `farthest`, in no useful order.
+// Doubles their room. Throws Error if every thread could not do so within the memory limit.
+void growFragments(std::vector<Fragment>& fragments);
+
+// Every fragment that is at least as close as `farthest`, in no useful order. Throws Error for too many.
 [[nodiscard]] std::vector<Fragment> collectFragments(const Bins& bins, size_t bin,
                                                      const BinPlane<float>& farthest);
 

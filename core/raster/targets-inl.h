@@ -44,6 +44,7 @@ struct FragmentTarget {
   int32_t id = 0;
 
   HWY_INLINE void put(int index, Mask covered, Floats closeness) const {
+    if (fragments->size() + kLanes > fragments->capacity()) growFragments(*fragments);
     const auto values = lanesOf(closeness);
     for (uint32_t bits = bitsOf(covered & (closeness >= load(stored + index))); bits != 0; bits &= bits - 1)
       fragments->push_back({index + std::countr_zero(bits), values[std::countr_zero(bits)], id});

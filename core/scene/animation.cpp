@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <glm/gtc/quaternion.hpp>
 
-#include "core/scene/welding.h"
+#include "core/math/directions.h"
 
 namespace goldlight {
 namespace {

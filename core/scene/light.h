@@ -27,8 +27,8 @@ struct Shadow {
   // A sun's.
   int splits = 4;
   double lambda = 0.75;
-  std::vector<double>
-      splitDistances;     // empty, or `splits` rising view depths, of which the last is `distance`
+  // Empty, or `splits` rising view depths, of which the last is `distance`.
+  std::vector<double> splitDistances;
   double distance = 100;  // the camera's far plane may end shadows sooner
   double blend = 0;
 
@@ -61,6 +61,10 @@ struct Light {
 
   // The way the light travels.
   [[nodiscard]] dvec3 direction() const { return -rotation[2]; }
+  // From its own frame to the world.
+  [[nodiscard]] dmat4 transform() const {
+    return {dvec4(rotation[0], 0), dvec4(rotation[1], 0), dvec4(rotation[2], 0), dvec4(position, 1)};
+  }
 };
 
 }  // namespace goldlight

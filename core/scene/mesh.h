@@ -17,6 +17,11 @@ struct Mesh {
   std::vector<glm::vec4> colors;  // linear; they multiply the base colour and its alpha
   std::vector<glm::uvec3> triangles;
   bool tangentsGenerated = false;  // the model had none of its own
+
+  // A mesh without a second set has its first for both.
+  [[nodiscard]] const std::vector<glm::vec2>& uvsOf(int set) const {
+    return uvs[set == 1 && !uvs[1].empty() ? 1 : 0];
+  }
 };
 
 [[nodiscard]] Box boundsOf(const Mesh& mesh);

@@ -1,8 +1,18 @@
 #include "core/scene/scene.h"
 
+#include <fmt/core.h>
+
 #include <unordered_map>
 
+#include "core/error.h"
+
 namespace goldlight {
+
+void requireFrame(const Scene& scene, int frame) {
+  if (frame >= 0 && frame < scene.frames) return;
+  throw Error(fmt::format("{}: there is no frame {}: the scene has `frames: {}`, and they count from 0",
+                          scene.name, frame, scene.frames));
+}
 
 Box boundsOf(const Scene& scene) {
   std::unordered_map<const Mesh*, Box> meshBounds;

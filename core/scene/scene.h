@@ -27,7 +27,7 @@ struct Object {
   bool castShadows = true;
 };
 
-struct Animation;  // core/scene/pose.h
+struct Animation;  // core/scene/animation.h
 
 struct Scene {
   std::string name;  // the file's stem
@@ -50,6 +50,9 @@ struct Scene {
   // What the files held that is left out, or is probably a mistake.
   std::vector<std::string> warnings;
 };
+
+// Throws Error for a frame that the scene lacks.
+void requireFrame(const Scene& scene, int frame);
 
 // Around every object, in the world.
 [[nodiscard]] Box boundsOf(const Scene& scene);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/math/directions.h"
 #include "core/scene/welding.h"
 
 namespace goldlight {
@@ -24,7 +25,7 @@ class TangentGenerator {
  public:
   TangentGenerator(const Mesh& mesh, int uvSet, const glm::dmat2& uvTransform)
       : mesh_(mesh),
-        uvs_(mesh.uvs.at(uvSet)),
+        uvs_(mesh.uvsOf(uvSet)),
         uvTransform_(uvTransform),
         sums_(mesh.positions.size()),
         copies_(mesh.positions.size(), {kNoCopy, kNoCopy}) {

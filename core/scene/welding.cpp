@@ -4,20 +4,6 @@
 
 namespace goldlight {
 
-double cornerAngle(dvec3 first, dvec3 second) {
-  return std::atan2(glm::length(glm::cross(first, second)), glm::dot(first, second) + 0.0);
-}
-
-dvec3 unitOrZero(dvec3 v) {
-  const double length = glm::length(v);
-  return length > 1e-150 && length < kInfinity ? v / length : dvec3(0);
-}
-
-dvec3 anyAcross(dvec3 normal) {
-  const dvec3 axis = std::abs(normal.x) < 0.9 ? dvec3(1, 0, 0) : dvec3(0, 0, 1);
-  return glm::normalize(axis - normal * glm::dot(axis, normal));
-}
-
 std::optional<dvec3> findOpenEdge(const Mesh& mesh) {
   const double cell = std::max(largest(boundsOf(mesh).halfSize()), 1e-20) * 1e-6;
   const auto point = firstWithSameKey(mesh.positions.size(), [&](uint32_t vertex) {

@@ -25,15 +25,6 @@ template <class KeyOf>
   return first;
 }
 
-// The angle between two edges that leave a corner, in radians; 0 if one has no length.
-[[nodiscard]] double cornerAngle(dvec3 first, dvec3 second);
-
-// `v` at unit length, or zero if it has no direction.
-[[nodiscard]] dvec3 unitOrZero(dvec3 v);
-
-// Some unit vector at right angles to a unit or zero normal.
-[[nodiscard]] dvec3 anyAcross(dvec3 normal);
-
 // A point on an edge at the rim of a hole, or nothing if the mesh is closed. Vertices that differ by rounding
 // alone count as one.
 [[nodiscard]] std::optional<dvec3> findOpenEdge(const Mesh& mesh);

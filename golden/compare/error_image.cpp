@@ -41,20 +41,6 @@ const View& mostTelling(const std::vector<View>& views) {
   return failed == views.end() ? views.front() : *failed;
 }
 
-void deriveError(View& view) {
-  if (!view.error.channels.empty() || view.low.channels.empty() || view.test.channels.empty()) return;
-  view.error = {
-      view.test.width, view.test.height, {{"outside by", Buffer<float>(view.test.pixelCount(), 0.0F)}}};
-  Buffer<float>& error = view.error.channels.front().values;
-  for (size_t c = 0; c < view.test.channels.size(); ++c) {
-    const Buffer<float>&test = view.test.channels[c].values, &low = view.low.channels[c].values,
-          &high = view.high.channels[c].values;
-    for (size_t i = 0; i < error.size(); ++i)
-      error[i] = std::isnan(test[i]) ? static_cast<float>(kInfinity)
-                                     : std::max({error[i], low[i] - test[i], test[i] - high[i]});
-  }
-}
-
 Picture heatMap(const View& view) {
   float largest = 0;
   for (const float error : view.error.channels.front().values)

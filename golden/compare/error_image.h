@@ -8,9 +8,6 @@ namespace goldlight {
 // The first that failed, or else the first. There must be one.
 [[nodiscard]] const View& mostTelling(const std::vector<View>& views);
 
-// Fills an empty `error` from the view's bounds, if it has any.
-void deriveError(View& view);
-
 // Black where all is well. Bad pixels run from red to yellow at the worst, and are cyan where they are not
 // finite; a difference that the tolerance allows is dark blue. FLIP runs from black through purple to yellow
 // at 1. The view must have an `error`.

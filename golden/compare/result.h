@@ -76,8 +76,7 @@ struct View {
   Image high;
   Image prediction;  // what the best fault would draw
 
-  // One channel: by how much each bad pixel is wrong, and 0 at the others. When it is empty, the report takes
-  // how far `test` lies outside low..high.
+  // One channel: by how much each bad pixel is wrong, and 0 at the others.
   Image error;
   bool errorIsFlip = false;
 };

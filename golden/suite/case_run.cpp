@@ -34,10 +34,7 @@ CaseResult badInputResult(std::string_view message) {
 }  // namespace
 
 CaseRun::CaseRun(const RunSettings& settings, size_t cases)
-    : settings_(settings),
-      memoryLimit_(settings.maxMemory.value_or(memoryAllowance())),
-      results_(cases),
-      finished_(cases) {}
+    : settings_(settings), results_(cases), finished_(cases) {}
 
 void CaseRun::run(size_t index, const std::string& name, const std::function<CaseResult()>& judge) {
   const Stopwatch stopwatch;
@@ -65,9 +62,9 @@ void CaseRun::run(size_t index, const std::string& name, const std::function<Cas
 }
 
 CaseRun::Memory::Memory(CaseRun& run, std::string_view job, size_t bytes) : run_(run), bytes_(bytes) {
-  requireMemory(job, bytes, run.memoryLimit_);
+  requireMemory(job, bytes);
   std::unique_lock lock(run.mutex_);
-  run.memoryFreed_.wait(lock, [&] { return run.memoryHeld_ + bytes <= run.memoryLimit_; });
+  run.memoryFreed_.wait(lock, [&] { return run.memoryHeld_ + bytes <= memoryLimit(); });
   run.memoryHeld_ += bytes;
 }
 

@@ -15,7 +15,6 @@ namespace goldlight {
 
 struct RunSettings {
   Selection selection;
-  std::optional<size_t> maxMemory;  // absent: memoryAllowance()
   ViewsWanted packViews = ViewsWanted::kNever;
   std::filesystem::path viewFolder;
   // Gets each result in order, one at a time, with how many are done and how many there will be.
@@ -43,14 +42,11 @@ class CaseRun {
     size_t bytes_;
   };
 
-  [[nodiscard]] size_t memoryLimit() const { return memoryLimit_; }
-
   // Once every case has run.
   [[nodiscard]] std::vector<CaseResult> takeResults() { return std::move(results_); }
 
  private:
   const RunSettings& settings_;
-  const size_t memoryLimit_;
   std::mutex mutex_;
   std::condition_variable memoryFreed_;
   size_t memoryHeld_ = 0;

@@ -121,8 +121,7 @@ RunResult checkRenderer(const Suite& suite, const RunSettings& settings, const O
                         const fs::path& outputFolder) {
   return runSuite(suite, settings, CaseOrder::kOneAtATime,
                   [&](const SuiteCase& suiteCase, LoadedScene& loaded) {
-                    requireMemory(suiteCase.entry->scene.string(), estimateValidationMemory(loaded.scene()),
-                                  settings.maxMemory);
+                    requireMemory(suiteCase.entry->scene.string(), estimateValidationMemory(loaded.scene()));
                     return RendererCase(suiteCase, loaded.scene(), renderer, outputFolder)
                         .run(settings.packViews != ViewsWanted::kNever);
                   });

@@ -17,9 +17,7 @@ class EntryRun {
   CaseResult judge(const SuiteCase& suiteCase, const CaseJudge& judgeCase) {
     const SuiteEntry& entry = *suiteCase.entry;
     if (!loaded_) load(entry);
-    if (suiteCase.frame >= loaded_->scene().frames)
-      throw Error(fmt::format("{}: there is no frame {}; the last is {}", entry.scene.string(),
-                              suiteCase.frame, loaded_->scene().frames - 1));
+    requireFrame(loaded_->scene(), suiteCase.frame);
     CaseResult result = judgeCase(suiteCase, *loaded_);
     result.source = entry.scene;
     result.probeCommand = sceneCommand("probe", entry.scene, entry.options, suiteCase.frame);
@@ -33,7 +31,6 @@ class EntryRun {
     if (!entry.problem.empty()) throw Error(entry.problem);
     SceneOptions options = entry.options;
     options.assets = &assets_;
-    options.maxMemory = run_.memoryLimit();
     Scene scene = readScene(entry.scene, options);
     // Beside the frame: both goldens, and the picture as floats.
     const size_t images = size_t{12} * sizeof(float) * scene.size.x * scene.size.y;

@@ -18,7 +18,8 @@ class TileBounder {
   void run(size_t index) {
     tile_ = &job_.samples.tiles[index];
     const Stage& stage = job_.stage;
-    boundSurface(stage.view, job_.capture, *tile_, job_.edits.surface, surface_);
+    centerSurface(stage.view, *tile_, job_.edits.surface, surface_);
+    if (!job_.centersOnly) widenSurface(stage.view, job_.capture, *tile_, job_.edits.surface, surface_);
     if (job_.edits.surfaceRange) job_.edits.surfaceRange(*tile_, surface_);
     DrawCursor draws(stage.list);
     for (int i = 0; i < kTilePixels; ++i) {
@@ -55,7 +56,7 @@ class TileBounder {
     for (const uint32_t light : lights_) {
       const bool shadowed = readShadow(light, visibility);
       const Ranged<LightTerms>* terms =
-          ranger.add(job_.stage.lights[light], shadowed ? &visibility : nullptr, bounds);
+          ranger.add({job_.stage.lights[light], shadowed ? &visibility : nullptr, bounds}, job_.centersOnly);
       if (terms != nullptr && job_.onLight) job_.onLight(*tile_, light, terms->center);
     }
     ranger.finish(radiance_);

@@ -31,6 +31,7 @@ struct BoundsJob {
   const ShadowRanges& shadows;
   Edits edits;
   LightListener onLight;
+  bool centersOnly = false;  // much quicker, and the ends then say nothing
 };
 
 // One for each of the observed images, with room for its file's rounding. Where radiance is judged, the

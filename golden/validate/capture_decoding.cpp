@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/math/functions-inl.h"
+#include "core/math/srgb.h"
 #include "core/parallel.h"
 
 namespace goldlight {
@@ -56,8 +56,7 @@ void decodeCapturedNormals(NormalEncoding encoding, const std::optional<dmat3>& 
 
 void decodeCapturedSrgb(CapturedImage& image) {
   parallelFor(image.planes.size(), [&](size_t plane) {
-    for (float& value : image.planes[plane])
-      value = static_cast<float>(HWY_NAMESPACE::decodeSrgb<double>(value));
+    for (float& value : image.planes[plane]) value = static_cast<float>(srgbDecoded(value));
   });
 }
 

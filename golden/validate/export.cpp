@@ -8,7 +8,7 @@
 
 #include "core/error.h"
 #include "core/io/files.h"
-#include "core/io/gltf_export.h"
+#include "core/io/glb/encode.h"
 #include "core/scene/names.h"
 #include "core/scene/pose.h"
 #include "shadows/fit.h"
@@ -79,19 +79,17 @@ ExportJson volumeJson(const Volume& volume, const dmat4& lightToWorld, double ra
 }
 
 ExportJson lightJson(const Light& light) {
-  dmat4 transform(light.rotation);
-  transform[3] = dvec4(light.position, 1);
   ExportJson json{{"name", light.name},
                   {"type", nameOf(light.type)},
                   {"color", numbersOf(light.color)},
                   {"intensity", light.intensity},
                   {"position", numbersOf(light.position)},
                   {"direction", numbersOf(light.direction())},
-                  {"transform", numbersOf(transform)}};
+                  {"transform", numbersOf(light.transform())}};
   if (light.type != LightType::kSun) setIfFinite(json, "range", light.range);
   if (light.type == LightType::kSpot)
     json.update({{"inner_angle", light.innerAngle}, {"outer_angle", light.outerAngle}});
-  if (light.volume) json["volume"] = volumeJson(*light.volume, transform, light.range);
+  if (light.volume) json["volume"] = volumeJson(*light.volume, light.transform(), light.range);
   return json;
 }
 
@@ -221,9 +219,7 @@ Scene withoutUnusedMaterials(Scene scene) {
 Export exportScene(const Scene& scene, int frame, const std::filesystem::path& glb) {
   if (extensionOf(glb) != ".glb")
     throw Error(fmt::format("{}: expected a name that ends in .glb", glb.string()));
-  if (frame < 0 || frame >= scene.frames)
-    throw Error(
-        fmt::format("there is no frame {}: {} has frames 0 to {}", frame, scene.name, scene.frames - 1));
+  requireFrame(scene, frame);
   const Scene posed = withoutUnusedMaterials(poseAt(scene, frame));
   const Glb model = encodeGlb(posed);
   Export result{jsonBeside(glb), settingsBeyondGltf(posed)};

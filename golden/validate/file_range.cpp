@@ -11,19 +11,6 @@ namespace {
 
 constexpr size_t kSlotsPerTask = size_t{64} * kTilePixels;
 
-// The slope of the sRGB decoding curve at a linear value, or a little more.
-float srgbSlope(float linear) { return std::max(2.3F * std::sqrt(std::max(linear, 0.0F)), 1 / 12.92F); }
-
-float depthFileError(const Camera& camera, DepthEncoding encoding, Rounding rounding, float depth) {
-  if (encoding == DepthEncoding::kLinear)
-    return 2 * (rounding.absolute + rounding.relative * std::abs(depth));
-  const bool reversed = encoding == DepthEncoding::kWindowReversed && !camera.orthographic;
-  const double stored = reversed ? camera.near / std::max<double>(depth, camera.near) : 1;
-  const auto [constant, linear, quadratic] =
-      allowance::viewDepthError(camera, 2 * (rounding.absolute + rounding.relative * stored));
-  return static_cast<float>(constant + depth * (linear + depth * quadratic));
-}
-
 // Resolves planes that need not belong together, and calls take(channel, first slot, values) for each run of
 // slots.
 template <class Take>
@@ -42,21 +29,28 @@ void resolveRuns(const Resolve& resolve, const std::array<const Buffer<float>*, 
 
 }  // namespace
 
-float fileError(const Camera& camera, const Capture& capture, Quantity quantity, const CapturedImage& image,
-                float value) {
-  const Rounding rounding = image.rounding;
-  if (quantity == Quantity::kDepth) return depthFileError(camera, capture.depthEncoding, rounding, value);
-  const float plain = 2 * (rounding.absolute + rounding.relative * std::abs(value));
-  if (quantity == Quantity::kBaseColor && capture.baseColorSrgb) return plain * srgbSlope(value);
-  if (quantity == Quantity::kPicture) return plain / 2 + allowance::kPictureSteps / 255;
-  if (quantity != Quantity::kNormal || capture.normalEncoding == NormalEncoding::kSigned) return plain;
+FileError::FileError(const Camera& camera, const Capture& capture, Quantity quantity,
+                     const CapturedImage& image)
+    : terms_{2 * image.rounding.absolute, 2 * image.rounding.relative, 0},
+      srgb_(quantity == Quantity::kBaseColor && capture.baseColorSrgb) {
+  const auto [absolute, relative] = image.rounding;
+  if (quantity == Quantity::kPicture) terms_ = {absolute + allowance::kPictureSteps / 255, relative, 0};
   // The stored value is near 1/2, and is doubled; an octahedron stretches it further.
-  return 2 * (rounding.absolute + rounding.relative) *
-         (capture.normalEncoding == NormalEncoding::kOctahedral ? 3 : 2);
+  if (quantity == Quantity::kNormal && capture.normalEncoding != NormalEncoding::kSigned)
+    terms_ = {
+        2 * (absolute + relative) * (capture.normalEncoding == NormalEncoding::kOctahedral ? 3.0F : 2.0F), 0,
+        0};
+  if (quantity != Quantity::kDepth || capture.depthEncoding == DepthEncoding::kLinear) return;
+  // A reversed depth is about near / depth, so its relative error stays relative.
+  const bool reversed = capture.depthEncoding == DepthEncoding::kWindowReversed && !camera.orthographic;
+  const auto [constant, linear, quadratic] =
+      allowance::viewDepthError(camera, 2 * (absolute + (reversed ? 0 : relative)));
+  terms_ = {constant, linear + (reversed ? 2 * relative * (1 - camera.near / camera.far) : 0), quadratic};
 }
 
 void addFileError(const Camera& camera, const Capture& capture, const Observed& observed, ImageRange& range) {
   const CapturedImage& image = *observed.image;
+  const FileError error(camera, capture, observed.quantity, image);
   // An integer file cannot hold more than 1.
   const bool clips =
       image.rounding.relative == 0 && image.rounding.absolute > 0 && observed.quantity != Quantity::kDepth;
@@ -66,8 +60,8 @@ void addFileError(const Camera& camera, const Capture& capture, const Observed& 
         float &low = range.low[c][i], &high = range.high[c][i];
         if (std::isinf(high)) continue;
         if (clips) low = std::min(low, 1.0F);
-        low -= fileError(camera, capture, observed.quantity, image, low);
-        high += fileError(camera, capture, observed.quantity, image, high);
+        low -= error.at(low);
+        high += error.at(high);
       }
     }
   });

@@ -5,10 +5,22 @@
 
 namespace goldlight {
 
-// How far from `value` an image's file may have moved it, in the decoded value's own unit. A whole step is
+// How far an image's file may have moved a value, in the decoded value's own unit. A whole step is
 // allowed, since some writers truncate.
-[[nodiscard]] float fileError(const Camera& camera, const Capture& capture, Quantity quantity,
-                              const CapturedImage& image, float value);
+class FileError {
+ public:
+  FileError(const Camera& camera, const Capture& capture, Quantity quantity, const CapturedImage& image);
+
+  [[nodiscard]] float at(float value) const {
+    const float size = std::abs(value), error = terms_[0] + size * (terms_[1] + size * terms_[2]);
+    // The slope of the sRGB decoding curve, or a little more.
+    return srgb_ ? error * std::max(2.3F * std::sqrt(std::max(value, 0.0F)), 1 / 12.92F) : error;
+  }
+
+ private:
+  glm::vec3 terms_;  // of a polynomial in the value's size
+  bool srgb_;
+};
 
 void addFileError(const Camera& camera, const Capture& capture, const Observed& observed, ImageRange& range);
 

@@ -140,7 +140,7 @@ bool LightRanger::shade(const GBufferTile& tile, const Lamp& lamp, Plane Ranged<
   if (light.volume) markInside(*light.volume, tile.position, lamp.bounds, inVolume);
   const Incidence incidence{lamp.shadow != nullptr ? &(lamp.shadow->*end) : nullptr,
                             light.volume ? &inVolume : nullptr};
-  return shade_ ? shade_(tile, light, incidence, terms)
+  return shade_ ? shade_(surface_, tile, light, incidence, terms)
                 : stage_.accumulator->shade(tile, light, incidence, terms);
 }
 
@@ -166,13 +166,11 @@ bool LightRanger::includeVariants(const Lamp& lamp, bool brighter) {
   return added;
 }
 
-const Ranged<LightTerms>* LightRanger::add(const PlacedLight& light, const Ranged<Plane>* shadow,
-                                           const Box& bounds) {
-  const Lamp lamp{light, shadow, bounds};
+const Ranged<LightTerms>* LightRanger::add(const Lamp& lamp, bool centerOnly) {
   const bool addsAtCenter = shade(surface_.center, lamp, &Ranged<Plane>::center, terms_.center);
   terms_.low = terms_.high = terms_.center;
-  if (!includeVariants(lamp, true) && !addsAtCenter) return nullptr;
-  includeVariants(lamp, false);
+  if ((centerOnly || !includeVariants(lamp, true)) && !addsAtCenter) return nullptr;
+  if (!centerOnly) includeVariants(lamp, false);
   const Accumulator& accumulator = *stage_.accumulator;
   const auto [first, end] = accumulator.highlightPlanes();
   HWY_DYNAMIC_DISPATCH(loosenHighlights)(stage_.scene.conventions, surface_, first, end, terms_, additions_);

@@ -13,8 +13,9 @@ struct Ranged {
   T low, center, high;
 };
 
-// Stands in for Accumulator::shade().
-using ShadeFunction = std::function<bool(const GBufferTile&, const PlacedLight&, Incidence, LightTerms&)>;
+// Stands in for Accumulator::shade(). The tile is one of those that the range allows.
+using ShadeFunction =
+    std::function<bool(const SurfaceRange&, const GBufferTile&, const PlacedLight&, Incidence, LightTerms&)>;
 
 // Adds up the lights of one tile. Its arguments must outlive it.
 class LightRanger {
@@ -22,17 +23,17 @@ class LightRanger {
   LightRanger(const Stage& stage, const Capture& capture, const SurfaceRange& surface,
               const ShadeFunction& shade);
 
-  // `shadow` is null for a light without one. Returns what the light adds, or null for nothing.
-  const Ranged<LightTerms>* add(const PlacedLight& light, const Ranged<Plane>* shadow, const Box& bounds);
+  struct Lamp {
+    const PlacedLight& light;
+    const Ranged<Plane>* shadow;  // null without one
+    const Box& bounds;            // of the tile
+  };
+
+  // Returns what the light adds, or null for nothing.
+  const Ranged<LightTerms>* add(const Lamp& lamp, bool centerOnly);
   void finish(Ranged<Planes3>& radiance);
 
  private:
-  struct Lamp {
-    const PlacedLight& light;
-    const Ranged<Plane>* shadow;
-    const Box& bounds;  // of the tile
-  };
-
   // Both return whether the light adds anything.
   bool shade(const GBufferTile& tile, const Lamp& lamp, Plane Ranged<Plane>::*end, LightTerms& terms) const;
   bool includeVariants(const Lamp& lamp, bool brighter);

@@ -85,6 +85,10 @@ void widenPlane(Plane& lows, Plane& highs, const Plane& textured, const Plane& m
 
 float formatStepKernel(Format format, float value) { return firstLane(formatStep(format, value)); }
 
+void formatStepsKernel(Format format, const Plane& values, Plane& steps) {
+  for (int i = 0; i < kTilePixels; i += kLanes) store(formatStep(format, load(values, i)), steps, i);
+}
+
 void addAllowances(const SurfaceView& view, const Capture& capture, const SampleTile& tile,
                    SurfaceRange& range) {
   const MapFlags maps(*view.list, tile.ids);
@@ -139,6 +143,7 @@ namespace goldlight {
 HWY_EXPORT(includeVariant);
 HWY_EXPORT(addAllowances);
 HWY_EXPORT(formatStepKernel);
+HWY_EXPORT(formatStepsKernel);
 
 namespace {
 
@@ -146,6 +151,16 @@ struct SurfaceVariant {
   glm::vec2 offset;
   float lodBias;
 };
+
+void fillVariant(const SurfaceView& view, const SampleTile& tile, SurfaceVariant variant,
+                 const SurfaceEdit& edit, GBufferTile& into) {
+  SurfaceView biased = view;
+  biased.lodBias = variant.lodBias;
+  into.specular = {};
+  into.f0 = {};
+  fillGBuffer(biased, tile.patch(variant.offset), into);
+  if (edit) edit(view, tile, into);
+}
 
 constexpr float kNoLevel = 99;
 
@@ -206,27 +221,29 @@ float formatStepNear(Format format, float value) {
   return HWY_DYNAMIC_DISPATCH(formatStepKernel)(format, value);
 }
 
-void boundSurface(const SurfaceView& view, const Capture& capture, const SampleTile& tile,
-                  const SurfaceEdit& edit, SurfaceRange& range) {
-  const auto fill = [&](const SurfaceVariant& variant, GBufferTile& into) {
-    SurfaceView biased = view;
-    biased.lodBias = variant.lodBias;
-    into.specular = {};
-    into.f0 = {};
-    fillGBuffer(biased, tile.patch(variant.offset), into);
-    if (edit) edit(view, tile, into);
-  };
-  fill({{0, 0}, 0}, range.center);
+Plane formatSteps(Format format, const Plane& values) {
+  Plane steps;
+  HWY_DYNAMIC_DISPATCH(formatStepsKernel)(format, values, steps);
+  return steps;
+}
+
+void centerSurface(const SurfaceView& view, const SampleTile& tile, const SurfaceEdit& edit,
+                   SurfaceRange& range) {
+  fillVariant(view, tile, {{0, 0}, 0}, edit, range.center);
   range.low = range.high = range.center;
   range.normalAngle = {};
   range.normalLength.fill(1);
   range.corners.fill(range.center.position);
+}
+
+void widenSurface(const SurfaceView& view, const Capture& capture, const SampleTile& tile,
+                  const SurfaceEdit& edit, SurfaceRange& range) {
   if (range.center.models.empty()) return;
 
   GBufferTile variant;
   const std::vector<SurfaceVariant> variants = surfaceVariants(capture);
   for (size_t k = 0; k < variants.size(); ++k) {
-    fill(variants[k], variant);
+    fillVariant(view, tile, variants[k], edit, variant);
     if (k < range.corners.size()) {
       range.corners[k] = variant.position;
     } else {

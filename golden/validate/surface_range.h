@@ -19,10 +19,14 @@ struct SurfaceRange {
   std::array<Planes3, 4> corners;  // where the position may lie
 };
 
-// The distance between neighbouring values of a format, near a linear value.
+// The distance between neighbouring values of a format, near a linear value, or near each of a plane.
 [[nodiscard]] float formatStepNear(Format format, float value);
+[[nodiscard]] Plane formatSteps(Format format, const Plane& values);
 
-void boundSurface(const SurfaceView& view, const Capture& capture, const SampleTile& tile,
+// The reference's own values, as a range of no width; then all that is allowed around them.
+void centerSurface(const SurfaceView& view, const SampleTile& tile, const SurfaceEdit& edit,
+                   SurfaceRange& range);
+void widenSurface(const SurfaceView& view, const Capture& capture, const SampleTile& tile,
                   const SurfaceEdit& edit, SurfaceRange& range);
 
 }  // namespace goldlight

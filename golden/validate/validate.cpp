@@ -29,13 +29,14 @@ class Judge {
       explain(*bias);
     }
     requireConclusive();
+    Image bounds = options_.bounds ? boundsImage(evidence_) : Image{};
     for (size_t k = 0; k < wrong_.size() && options_.views; ++k) {
       if (evidence_.observed[k].image == nullptr) continue;
-      result_.views.push_back(viewOf(evidence_, k, !wrong_[k]));
+      result_.views.push_back(takeView(evidence_, k, !wrong_[k]));
       if (k == first) result_.views.back().prediction = std::move(prediction_);
     }
     result_.validation = std::move(validation_);
-    return {std::move(result_), options_.bounds ? boundsImage(evidence_) : Image{}};
+    return {std::move(result_), std::move(bounds)};
   }
 
  private:

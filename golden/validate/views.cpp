@@ -24,17 +24,17 @@ Image imageOf(const Evidence& evidence, size_t observed, std::vector<Buffer<floa
   return image;
 }
 
-View viewOf(const Evidence& evidence, size_t observed, bool passed) {
+View takeView(Evidence& evidence, size_t observed, bool passed) {
   const Observed& what = evidence.observed[observed];
-  const ImageRange& range = evidence.ranges[observed];
+  ImageRange range = std::move(evidence.ranges[observed]);
   View view{.name = what.name,
             .passed = passed,
             .display = displayOf(what.quantity),
             .exposure = what.quantity == Quantity::kRadiance ? evidence.scene.resolve.exposure : 1,
-            .reference = imageOf(evidence, observed, range.center),
+            .reference = imageOf(evidence, observed, std::move(range.center)),
             .test = imageOf(evidence, observed, what.image->planes),
-            .low = imageOf(evidence, observed, range.low),
-            .high = imageOf(evidence, observed, range.high),
+            .low = imageOf(evidence, observed, std::move(range.low)),
+            .high = imageOf(evidence, observed, std::move(range.high)),
             .error = {evidence.size().x, evidence.size().y}};
   const Buffer<float>& excess = evidence.excess[observed];
   std::transform(excess.begin(), excess.end(), view.error.add("Y"),

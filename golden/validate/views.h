@@ -8,8 +8,8 @@ namespace goldlight {
 
 [[nodiscard]] Image imageOf(const Evidence& evidence, size_t observed, std::vector<Buffer<float>> planes);
 
-// Without a prediction.
-[[nodiscard]] View viewOf(const Evidence& evidence, size_t observed, bool passed);
+// Without a prediction. It takes the image's range out of the evidence.
+[[nodiscard]] View takeView(Evidence& evidence, size_t observed, bool passed);
 
 [[nodiscard]] Image boundsImage(const Evidence& evidence);
 

@@ -38,6 +38,10 @@ TEST(Export, IsValidGltfWithTheScenesGBuffer) {
   for (Object& object : sheared.objects) object.transform[2] += 0.3 * object.transform[0];
   check("sheared", sheared);
 
+  Scene withoutSecondUvs = shippedScene("conformance/surfaces", kSize);
+  for (Material& material : withoutSecondUvs.materials) material.baseColorMap.uvSet = 1;
+  check("first-uvs", withoutSecondUvs);
+
   // A float image is linear, and glTF holds neither its format nor linear colours.
   Image ramp{4, 1};
   for (const char* name : {"R", "G", "B"})

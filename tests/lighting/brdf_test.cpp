@@ -42,6 +42,12 @@ double distributionKernel(dvec3 halfway, double alpha) {
   return ggxDistribution<double>({0, 0, 1}, Vec3<double>(halfway), alpha);
 }
 
+template <class Real>
+HWY_INLINE Vec3<Real> resolveColor(const Resolve& resolve, Vec3<Real> radiance) {
+  const Vec3<Real> c = toneMap(resolve, radiance);
+  return {encode(resolve.encoding, c.x), encode(resolve.encoding, c.y), encode(resolve.encoding, c.z)};
+}
+
 dvec3 resolveKernel(bool lanes, const Resolve& resolve, dvec3 radiance) {
   return lanes ? plainVector(resolveColor(resolve, Vec3s(radiance)))
                : plainVector(resolveColor(resolve, Vec3<double>(radiance)));

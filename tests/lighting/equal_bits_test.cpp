@@ -87,6 +87,18 @@ TEST(EqualBits, WhenEveryMapIsDrawnWhole) {
   expectUsualFrames({.onShadowMap = [](const Light&, const std::string&, const Image&) {}});
 }
 
+// With maps of their real sizes, of which pixels read only a small part.
+TEST(EqualBits, WhenLargeMapsAreDrawnWhole) {
+  std::vector<Scene> scenes;
+  for (const char* name : {"avenue", "pssm"}) scenes.push_back(shippedScene(name, {320, 180}));
+  for (unsigned seed = 5; seed <= 16; ++seed) scenes.push_back(sceneFrom(randomScene(seed)));
+  for (const Scene& scene : scenes) {
+    const Frame whole = Renderer(scene).render(
+        {.layers = {"shadow"}, .onShadowMap = [](const Light&, const std::string&, const Image&) {}});
+    EXPECT_TRUE(sameBits(imageOf(scene, {"shadow"}), whole.image)) << "scene " << &scene - scenes.data();
+  }
+}
+
 TEST(EqualBits, ForAnyBatchSize) {
   const Scene gallery = withSmallMaps(shippedScene("gallery", kOddSize));
   EXPECT_EQ(Renderer(gallery).render().stats.shadowBatches, 1);

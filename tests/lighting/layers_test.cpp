@@ -2,6 +2,11 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <gmock/gmock.h>
+
+#include "core/error.h"
+#include "core/parallel.h"
+#include "tests/support/memory_limit.h"
 #include "tests/support/rendering.h"
 
 namespace goldlight::test {
@@ -116,6 +121,24 @@ TEST(Formats, ANarrowAccumulatorRoundsAndClipsAfterEachLight) {
   EXPECT_EQ(planeOf(dim, "overflow.Y")[kOnCard], 0);
   EXPECT_TRUE(near(tripleAt(bright, kOnCard), {1, 0.6, 0}, 1e-6));
   EXPECT_EQ(planeOf(bright, "overflow.Y")[kOnCard], 1);
+}
+
+TEST(Blending, LayersPastTheMemoryLimitAreRefused) {
+  const auto panes = [](const std::string& size, int count) {
+    return sceneFrom(
+        "image: {size: " + size +
+        "}\ncamera: {position: [0, 9, 0]}\nobjects: [{shape: plane, scale: 99, material: {alpha: 0.01}, "
+        "repeat: {count: [1, " +
+        std::to_string(count) + ", 1], step: [0, -0.001, 0]}}]");
+  };
+  const MemoryLimit limit(size_t{1 << 20} * threadCount());
+  const auto refusedFor = [](const char* what) {
+    return testing::ThrowsMessage<Error>(testing::HasSubstr(what));
+  };
+  EXPECT_NO_THROW(imageOf(panes("[64, 64]", 4)));
+  EXPECT_THAT([&] { return imageOf(panes("[64, 64]", 1000)); }, refusedFor("layers of overlapping surfaces"));
+  EXPECT_THAT([&] { return imageOf(panes("[512, " + std::to_string(256 * threadCount()) + "]", 4)); },
+              refusedFor("layers of blended surfaces"));
 }
 
 TEST(EngineCamera, ItsOwnMatricesGiveTheSamePicture) {

@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "core/io/asset_cache.h"
+#include "tests/support/memory_limit.h"
 #include "tests/support/reader_test.h"
 
 namespace goldlight::test {
@@ -221,7 +222,8 @@ TEST_F(SceneFile, LimitsAreCheckedBeforeAnythingIsBuilt) {
 TEST_F(SceneFile, AShapeTooLargeForTheMemoryLimitIsNotBuilt) {
   const auto file =
       box().write("a.yaml", "camera: {position: [0, 0, 5]}\nobjects: [{shape: sphere, segments: 9000}]");
-  EXPECT_THAT(errorOf([&] { return readScene(file, {.maxMemory = 1 << 30}); }), HasSubstr("--max-memory"));
+  const MemoryLimit limit(1 << 30);
+  EXPECT_THAT(errorOf([&] { return readScene(file); }), HasSubstr("--max-memory"));
 }
 
 TEST_F(SceneFile, AMapWithoutUvsIsAWarning) {

@@ -31,6 +31,12 @@ TEST_F(Yaml, EveryEncodingAndLineEndGivesTheSameText) {
   }
 }
 
+TEST_F(Yaml, PlacesInJsonAreWhereTheUserSeesThem) {
+  const Field document = parse("{\"a\": 1,\n \"b\": 2}");
+  EXPECT_THAT(document.required("a").place(), HasSubstr("a.yaml:1:7"));
+  EXPECT_THAT(document.required("b").place(), HasSubstr("a.yaml:2:7"));
+}
+
 TEST_F(Yaml, NumbersAreDecimal) {
   EXPECT_THAT(parse("[010, 1e1, +10, 10., 1.0E+1, .5, -.5, '2', 00.25]").numbers(9),
               ElementsAre(10, 10, 10, 10, 10, 0.5, -0.5, 2, 0.25));

@@ -6,6 +6,7 @@
 #include "golden/suite/results/text.h"
 #include "golden/suite/shell_words.h"
 #include "tests/suite/suite_fixture.h"
+#include "tests/support/memory_limit.h"
 #include "tests/support/schema_check.h"
 
 namespace goldlight::test {
@@ -134,7 +135,8 @@ TEST_F(SuiteTest, BadInputStopsOnlyItsOwnCase) {
   const RunResult run = approve(text);
   for (int i = 0; i < 3; ++i) EXPECT_TRUE(run.cases[i].badInput) << i;
   EXPECT_TRUE(check(text).cases.at(3).passed);
-  EXPECT_THAT(firstCaseText(check(ballWith(""), {.maxMemory = 1000})), HasSubstr("--max-memory"));
+  const MemoryLimit limit(1000);
+  EXPECT_THAT(firstCaseText(check(ballWith(""))), HasSubstr("--max-memory"));
 }
 
 TEST_F(SuiteTest, ARunOfNoCasesFails) {

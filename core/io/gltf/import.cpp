@@ -36,7 +36,7 @@ class Importer {
     for (auto& [index, camera] : cameras_) model_.cameras.push_back(std::move(camera));
     size_t triangles = 0;
     for (const Job& job : jobs_) triangles += job.triangles;
-    requireMemory("reading " + document_.root().place(), triangles * kBytesPerTriangle, std::nullopt);
+    requireMemory("reading " + document_.root().place(), triangles * kBytesPerTriangle);
     // The largest first, so that no thread is left with one at the end.
     std::ranges::stable_sort(jobs_, std::greater(), &Job::triangles);
     parallelFor(jobs_.size(), [&](size_t i) {

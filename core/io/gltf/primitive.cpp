@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "core/io/gltf/draco.h"
-#include "core/scene/welding.h"
+#include "core/math/directions.h"
 
 namespace goldlight::gltf {
 namespace {
@@ -178,11 +178,10 @@ class PrimitiveReader {
       const dmat4 transform = sums[vertex][3][3] > 0 ? sums[vertex] / sums[vertex][3][3] : joints.front();
       const dmat3 m(transform);
       const double sign = glm::determinant(m) < 0 ? -1 : 1;
-      const dmat3 cofactors{glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1])};
       if (sign < 0) ++mirroredVertices;
       mesh_.positions[vertex] = transformPoint(transform, mesh_.positions[vertex]);
       if (!mesh_.normals.empty())
-        mesh_.normals[vertex] = sign * unitOrZero(cofactors * dvec3(mesh_.normals[vertex]));
+        mesh_.normals[vertex] = unitOrZero(normalTransform(m) * dvec3(mesh_.normals[vertex]));
       if (!mesh_.tangents.empty())
         mesh_.tangents[vertex] =
             dvec4(unitOrZero(m * dvec3(mesh_.tangents[vertex])), sign * mesh_.tangents[vertex].w);

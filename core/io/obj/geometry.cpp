@@ -5,7 +5,7 @@
 #include <span>
 
 #include "core/io/obj/polygon.h"
-#include "core/scene/welding.h"
+#include "core/math/directions.h"
 
 namespace goldlight::obj {
 namespace {

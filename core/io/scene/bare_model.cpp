@@ -8,8 +8,8 @@
 #include "core/io/scene/document.h"
 #include "core/io/text.h"
 #include "core/io/yaml/tree.h"
+#include "core/math/directions.h"
 #include "core/scene/animation.h"
-#include "core/scene/welding.h"
 
 namespace goldlight {
 namespace {

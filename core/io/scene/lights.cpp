@@ -136,8 +136,7 @@ class LightList {
       for (const Light& own : item.model->lights) {
         Light light = importedLight(scene_, own);
         light.name = names_.claim(item.copies.name(item.name, copy) + '/' + own.name);
-        const Mount mount{item.tracks, item.copies.offset(copy),
-                          composeTransform(own.position, own.rotation, dvec3(1))};
+        const Mount mount{item.tracks, item.copies.offset(copy), own.transform()};
         add(std::move(light), {.mount = mount}, item.moves);
       }
     }

@@ -91,8 +91,8 @@ void warnOfMissingUvs(Scene& scene) {
         const TextureMap& map = material.*slot;
         if (map && part.mesh->uvs.at(map.uvSet).empty() && said.insert(part.material).second)
           scene.warnings.push_back(
-              fmt::format("{} has no UV set {}, so a map of the material \"{}\" shows one texel", object.name,
-                          map.uvSet, material.name));
+              fmt::format("{} has no UV set {}, so a map of the material \"{}\" {}", object.name, map.uvSet,
+                          material.name, part.mesh->uvs[0].empty() ? "shows one texel" : "reads set 0"));
       }
     }
   }

@@ -7,7 +7,7 @@
 
 #include "core/io/limits.h"
 #include "core/io/text.h"
-#include "core/math/functions-inl.h"
+#include "core/math/srgb.h"
 
 namespace goldlight {
 
@@ -26,7 +26,7 @@ dvec3 readColor(const Field& field) {
     throw field.expected(
         "a colour: [r, g, b], one finite number, or \"#rrggbb\"",
         text.find(',') == std::string::npos ? "" : "write decimals with a point, and a list in [ ]");
-  const auto channel = [&](int shift) { return HWY_NAMESPACE::decodeSrgb(((rgb >> shift) & 0xFF) / 255.0); };
+  const auto channel = [&](int shift) { return srgbDecoded(((rgb >> shift) & 0xFF) / 255.0); };
   return {channel(16), channel(8), channel(0)};
 }
 

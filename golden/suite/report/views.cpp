@@ -40,7 +40,6 @@ PackedView packView(View& view, const std::filesystem::path& folder, Detail deta
                              std::sqrt(static_cast<double>(sizeOf(view).pixelCount()) / kPreviewPixels)));
   if (step > 1)
     for (const auto& [role, image] : kViewImages) view.*image = everyNthPixel(view.*image, step);
-  deriveError(view);
 
   std::vector<std::pair<const char*, const Channel*>> planes;
   for (const auto& [role, image] : kViewImages)

@@ -88,9 +88,9 @@ NamedFault named(const Scene& scene, const Scored& scored) {
   if (scored.guess.light) fault.light = scene.lights[*scored.guess.light].name;
   if (scored.mainObject) fault.object = scene.objects[*scored.mainObject].name;
   const std::string& detail = scored.guess.detail;
-  fault.hint = detail.empty()                     ? std::string(scored.fault->hint)
-               : scored.fault->id == "light-gain" ? fmt::format("{}: {}", detail, scored.fault->hint)
-                                                  : fmt::format("{} ({})", scored.fault->hint, detail);
+  fault.hint = detail.empty()             ? std::string(scored.fault->hint)
+               : scored.guess.detailLeads ? fmt::format("{}: {}", detail, scored.fault->hint)
+                                          : fmt::format("{} ({})", scored.fault->hint, detail);
   return fault;
 }
 
@@ -128,10 +128,9 @@ Diagnosis diagnose(const Trials& trials) {
     diagnosis.faults.push_back(named(trials.scene(), one));
     if (!diagnosis.best) diagnosis.best = one.guess;
   }
-  // Values that are not finite are a fault for certain, however much else is wrong.
   for (const Scored& one : scored) {
     const auto same = [&](const NamedFault& fault) { return fault.id == one.fault->id; };
-    if (one.fault->guess == faults::nonFinite && one.explains > 0 && trials.evidence().capture.radiance &&
+    if (one.guess.certain && one.explains > 0 &&
         std::none_of(diagnosis.faults.begin(), diagnosis.faults.end(), same))
       diagnosis.faults.push_back(named(trials.scene(), one));
   }

@@ -26,10 +26,6 @@ struct Fault {
 
 namespace faults {
 
-[[nodiscard]] inline float srgbEncoded(float value) {
-  return value <= 0.0031308F ? 12.92F * value : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
-}
-
 // image_faults.cpp
 Guesses yFlip(const Trials& trials);
 Guesses halfPixelOffset(const Trials& trials);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "core/math/srgb.h"
 #include "core/parallel.h"
 #include "golden/validate/faults/fault_table.h"
 
@@ -13,7 +14,7 @@ Guess everywhere(Change change, std::string detail = {}) {
   return {.trials = {trialOf(std::move(change))}, .detail = std::move(detail), .wholeImage = true};
 }
 
-Guess withCurve(std::function<float(float)> Edits::*place, float (*curve)(float)) {
+Guess withCurve(std::function<float(float)> Edits::*place, double (*curve)(double)) {
   return everywhere({.edits = [=](const Stage&) {
     Edits edits;
     edits.*place = curve;
@@ -29,7 +30,7 @@ bool atAnEdge(const Evidence& evidence, int32_t pixel) {
   return differs(-1) || differs(1) || differs(-width) || differs(width);
 }
 
-float gammaEncoded(float value) { return std::pow(std::max(value, 0.0F), 1 / 2.2F); }
+double gammaEncoded(double value) { return std::pow(std::max(value, 0.0), 1 / 2.2); }
 
 }  // namespace
 
@@ -111,11 +112,13 @@ Guesses nonFinite(const Trials& trials) {
       return !excess.empty() && excess[pixel] == kEndlessExcess;
     });
   };
-  return {everywhere({.excused = excused})};
+  Guess guess = everywhere({.excused = excused});
+  guess.certain = evidence.capture.radiance.has_value();
+  return {guess};
 }
 
 Guesses accumulationClamped(const Trials& trials) {
-  const Guess clamped = withCurve(&Edits::radiance, [](float value) { return std::min(value, 1.0F); });
+  const Guess clamped = withCurve(&Edits::radiance, [](double value) { return std::min(value, 1.0); });
   // An 8-bit target also rounds, which loosens every bound, so it needs some sign of clipping.
   if (trials.explains(clamped) <= 0) return {};
   return {clamped,

@@ -43,8 +43,8 @@ Change withoutLights(const LightTest& chosen) {
 Change withTermsScaled(const LightTest& chosen,
                        glm::vec2 (*factorsAt)(const GBufferTile&, const PlacedLight&, int)) {
   return {.edits = [=](const Stage& stage) {
-    return Edits{.shade = [=, &stage](const GBufferTile& tile, const PlacedLight& light, Incidence incidence,
-                                      LightTerms& terms) {
+    return Edits{.shade = [=, &stage](const SurfaceRange&, const GBufferTile& tile, const PlacedLight& light,
+                                      Incidence incidence, LightTerms& terms) {
       const bool added = stage.accumulator->shade(tile, light, incidence, terms);
       if (!added || !chosen(light.source - stage.scene.lights.data())) return added;
       for (int i = 0; i < kTilePixels; ++i) {
@@ -57,11 +57,11 @@ Change withTermsScaled(const LightTest& chosen,
 }
 
 // Lights a changed copy of the G-buffer, whose own values and bounds stay as they are.
-ShadeFunction shadingWith(const Stage& stage, std::function<void(GBufferTile&)> edit) {
-  return [&stage, edit = std::move(edit)](const GBufferTile& tile, const PlacedLight& light,
-                                          Incidence incidence, LightTerms& terms) {
+ShadeFunction shadingWith(const Stage& stage, std::function<void(const SurfaceRange&, GBufferTile&)> edit) {
+  return [&stage, edit = std::move(edit)](const SurfaceRange& surface, const GBufferTile& tile,
+                                          const PlacedLight& light, Incidence incidence, LightTerms& terms) {
     GBufferTile changed = tile;
-    edit(changed);
+    edit(surface, changed);
     return stage.accumulator->shade(changed, light, incidence, terms);
   };
 }
@@ -77,9 +77,9 @@ Guess withViewVector(glm::vec3 toEye) {
 }
 
 // Shaders take n·h for a cosine, so a short normal acts on a highlight as a unit one that is farther from h.
-// The lanes' lengths travel in the plane of thickness, which these models don't read.
-bool shadeWithShortNormals(const Accumulator& accumulator, const GBufferTile& tile, const PlacedLight& light,
-                           Incidence incidence, LightTerms& terms) {
+bool shadeWithShortNormals(const Accumulator& accumulator, const SurfaceRange& surface,
+                           const GBufferTile& tile, const PlacedLight& light, Incidence incidence,
+                           LightTerms& terms) {
   if (!accumulator.shade(tile, light, incidence, terms)) return false;
   GBufferTile tilted = tile;
   for (int i = 0; i < kTilePixels; ++i) {
@@ -89,7 +89,7 @@ bool shadeWithShortNormals(const Accumulator& accumulator, const GBufferTile& ti
                             : glm::normalize(light.position - glm::vec3(valueAt(tile.position, i)));
     const glm::vec3 h = glm::normalize(l + glm::vec3(valueAt(tile.toEye, i)));
     const glm::vec3 aside = n - h * glm::dot(n, h) + glm::cross(h, l) * 1e-5F;
-    const float cosine = std::min(tile.thickness[i] * glm::dot(n, h), 1.0F);
+    const float cosine = std::min(surface.normalLength[i] * glm::dot(n, h), 1.0F);
     const glm::vec3 moved = h * cosine + glm::normalize(aside) * std::sqrt(1 - cosine * cosine);
     for (int c = 0; c < 3 && std::isfinite(moved.x); ++c) tilted.normal[c][i] = moved[c];
   }
@@ -97,7 +97,7 @@ bool shadeWithShortNormals(const Accumulator& accumulator, const GBufferTile& ti
   accumulator.shade(tilted, light, incidence, highlights);
   terms[1] = highlights[1];
   for (Plane& plane : terms[0])
-    for (int i = 0; i < kTilePixels; ++i) plane[i] *= tile.thickness[i];
+    for (int i = 0; i < kTilePixels; ++i) plane[i] *= surface.normalLength[i];
   return true;
 }
 
@@ -106,9 +106,9 @@ ShadeFunction shortAsCosines(const Stage& stage) {
 }
 
 ShadeFunction shortInOurFormulas(const Stage& stage) {
-  return shadingWith(stage, [](GBufferTile& tile) {
+  return shadingWith(stage, [](const SurfaceRange& surface, GBufferTile& tile) {
     for (Plane& plane : tile.normal)
-      for (int i = 0; i < kTilePixels; ++i) plane[i] *= tile.thickness[i];
+      for (int i = 0; i < kTilePixels; ++i) plane[i] *= surface.normalLength[i];
   });
 }
 
@@ -153,21 +153,20 @@ Guesses normalNotNormalized(const Trials& trials) {
   if (!trials.evidence().stage.accumulator->linear() || 2 * curved < bad.size()) return {};
   Guesses guesses;
   for (const bool underMaps : {true, false}) {
-    const auto measure = [underMaps](const SurfaceView& view, const SampleTile& samples, GBufferTile& tile) {
+    const auto shorten = [underMaps](const SurfaceView& view, const SampleTile& samples,
+                                     SurfaceRange& range) {
       SurfaceDetails details;
       measureDetails(view, samples.patch(), details);
-      tile.thickness = details.normalLength;
+      range.normalLength = details.normalLength;
       for (int i = 0; i < kTilePixels && !underMaps; ++i)
         if (samples.ids[i] != kNoTriangle && view.list->drawOf(samples.ids[i]).material->normal)
-          tile.thickness[i] = 1;
-    };
-    const auto shorten = [](const SampleTile&, SurfaceRange& range) {
-      range.normalLength = range.center.thickness;
+          range.normalLength[i] = 1;
     };
     // The highlight depends on how the shader writes its distribution. It may also normalise what it reads.
     for (const auto shadingOf : {shortInOurFormulas, shortAsCosines, unitAgain})
       guesses.push_back(guessOf({.edits = [=](const Stage& stage) {
-        return Edits{measure, shorten, {}, shadingOf(stage)};
+        return Edits{.surfaceRange = std::bind_front(shorten, std::cref(stage.view)),
+                     .shade = shadingOf(stage)};
       }}));
   }
   return guesses;
@@ -188,7 +187,7 @@ Guesses missingPi(const Trials& trials) {
 Guesses roughnessNotSquared(const Trials& /*trials*/) {
   return {guessOf({.edits = [](const Stage& stage) {
     const auto least = static_cast<float>(stage.scene.conventions.minRoughness);
-    return Edits{.shade = shadingWith(stage, [least](GBufferTile& tile) {
+    return Edits{.shade = shadingWith(stage, [least](const SurfaceRange&, GBufferTile& tile) {
                    for (float& roughness : tile.roughness) roughness = std::sqrt(std::max(roughness, least));
                  })};
   }})};
@@ -254,13 +253,18 @@ Guesses lightGain(const Trials& trials) {
   const auto describe = [&](const Gain& gain) {
     return timesTooBright(lights[*gain.light].name + " is", gain.value);
   };
-  Guesses guesses{withGains({gains[0]}, describe(gains[0]))};
+  const auto finding = [](const std::vector<Gain>& applied, std::string detail) {
+    Guess guess = withGains(applied, std::move(detail));
+    guess.detailLeads = true;
+    return guess;
+  };
+  Guesses guesses{finding({gains[0]}, describe(gains[0]))};
   if (gains.size() == 1) return guesses;
   guesses.push_back(
-      withGains({{{}, Term::kBoth, gains[0].value}}, timesTooBright("every light is", gains[0].value)));
+      finding({{{}, Term::kBoth, gains[0].value}}, timesTooBright("every light is", gains[0].value)));
   // More gains than two would fit faults of other kinds too.
   guesses.push_back(
-      withGains({gains[0], gains[1]}, fmt::format("{}, and {}", describe(gains[0]), describe(gains[1]))));
+      finding({gains[0], gains[1]}, fmt::format("{}, and {}", describe(gains[0]), describe(gains[1]))));
   return guesses;
 }
 

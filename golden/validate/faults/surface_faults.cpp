@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/math/srgb.h"
 #include "golden/validate/faults/fault_table.h"
 
 namespace goldlight::faults {

@@ -115,14 +115,11 @@ Trials::Drawn Trials::draw(const Change& change, std::span<const int32_t> pixels
     shadows = quick ? freeShadows(stage, samples) : boundShadows(*own, drawn.capture, samples);
   }
   drawn.observed = observe(stage.scene, drawn.capture, stages_);
-  drawn.ranges = boundImages({stage, drawn.capture, drawn.observed,
-                              redrawn ? samples
-                              : whole ? evidence_.samples
-                                      : samples_,
-                              redrawn ? shadows
-                              : whole ? evidence_.shadows
-                                      : shadows_,
-                              change.edits ? change.edits(stage) : Edits{}, onLight});
+  const Samples& unchangedSamples = whole ? evidence_.samples : samples_;
+  const ShadowRanges& unchangedShadows = whole ? evidence_.shadows : shadows_;
+  drawn.ranges = boundImages({stage, drawn.capture, drawn.observed, redrawn ? samples : unchangedSamples,
+                              redrawn ? shadows : unchangedShadows,
+                              change.edits ? change.edits(stage) : Edits{}, onLight, whole});
   drawn.observed.clear();  // they point into the capture, which is about to move
   return drawn;
 }

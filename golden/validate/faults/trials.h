@@ -52,8 +52,10 @@ struct Guess {
   std::function<int(const ShownSurface&)> choose;  // empty: the first trial, everywhere
   std::optional<size_t> light;
   std::optional<size_t> object;
-  std::string detail;       // what this guess adds to the fault's hint
-  bool wholeImage = false;  // it cannot be limited to one material or object
+  std::string detail;        // what this guess adds to the fault's hint
+  bool detailLeads = false;  // the detail is the finding, and the hint follows it
+  bool wholeImage = false;   // it cannot be limited to one material or object
+  bool certain = false;      // it is named if it explains any pixel, however much else is wrong
   // Empty, or false for the surfaces whose bounds the guess leaves so loose that their fitting says nothing.
   std::function<bool(const ShownSurface&)> testifies;
 };
@@ -112,7 +114,7 @@ class Trials {
 
   void choosePixels(const std::vector<bool>& wrong);
   void rankSuspects();
-  // With no `pixels`, the whole image.
+  // With no `pixels`, the centres of the whole image.
   [[nodiscard]] Drawn draw(const Change& change, std::span<const int32_t> pixels,
                            const LightListener& onLight = {}) const;
   [[nodiscard]] Outcome excessIn(const Drawn& drawn) const;

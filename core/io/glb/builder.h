@@ -1,4 +1,4 @@
-// A glTF file under construction, for the gltf_export files alone.
+// A glTF file under construction, for this folder alone.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -6,7 +6,7 @@
 #include <span>
 #include <string>
 
-#include "core/io/gltf_export.h"
+#include "core/io/glb/encode.h"
 
 namespace goldlight {
 

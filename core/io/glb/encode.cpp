@@ -1,10 +1,10 @@
-#include "core/io/gltf_export.h"
+#include "core/io/glb/encode.h"
 
 #include <fmt/format.h>
 
 #include <glm/gtc/quaternion.hpp>
 
-#include "core/io/glb_builder.h"
+#include "core/io/glb/builder.h"
 
 namespace goldlight {
 namespace {
@@ -27,9 +27,7 @@ void addLight(GlbBuilder& builder, const Light& light) {
   if (light.shadow) builder.lose("shadows");
   if (light.volume) builder.lose(fmt::format("lights.{}.volume", light.name));
 
-  dmat4 transform(light.rotation);
-  transform[3] = dvec4(light.position, 1);
-  GlbBuilder::Json node = nodeAt(light.name, transform);
+  GlbBuilder::Json node = nodeAt(light.name, light.transform());
   const std::string& extension = builder.use("KHR_lights_punctual");
   node["extensions"][extension]["light"] =
       builder.add("/extensions/" + extension + "/lights", std::move(json));

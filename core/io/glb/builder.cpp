@@ -1,4 +1,4 @@
-#include "core/io/glb_builder.h"
+#include "core/io/glb/builder.h"
 
 #include <fmt/format.h>
 

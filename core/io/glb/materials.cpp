@@ -2,8 +2,9 @@
 
 #include <map>
 
-#include "core/io/glb_builder.h"
+#include "core/io/glb/builder.h"
 #include "core/io/image_file.h"
+#include "core/math/srgb.h"
 #include "core/scene/names.h"
 
 namespace goldlight {
@@ -31,8 +32,7 @@ void encodeColorsAsSrgb(Buffer<float>& values, size_t channels) {
   const bool hasAlpha = channels % 2 == 0;
   for (size_t i = 0; i < values.size(); ++i) {
     if (hasAlpha && i % channels == channels - 1) continue;
-    const float v = values[i];
-    values[i] = v <= 0.0031308F ? 12.92F * v : 1.055F * std::pow(v, 1 / 2.4F) - 0.055F;
+    values[i] = static_cast<float>(srgbEncoded(values[i]));
   }
 }
 

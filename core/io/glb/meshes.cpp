@@ -2,14 +2,15 @@
 
 #include <map>
 
-#include "core/io/glb_builder.h"
+#include "core/io/glb/builder.h"
+#include "core/math/directions.h"
 
 namespace goldlight {
 namespace {
 
 glm::vec3 unitOr(dvec3 vector, dvec3 fallback) {
-  const double length = glm::length(vector);
-  return length > 0 ? vector / length : fallback;
+  const dvec3 unit = unitOrZero(vector);
+  return unit == dvec3(0) ? fallback : unit;
 }
 
 bool hasFlatCorners(const Mesh& mesh) {
@@ -54,10 +55,10 @@ bool fitsNode(const dmat3& m) {
 
 void bake(Mesh& mesh, const dmat3& m, MirroredTangents convention) {
   const bool mirrors = glm::determinant(m) < 0;
-  const dmat3 cofactors(glm::cross(m[1], m[2]), glm::cross(m[2], m[0]), glm::cross(m[0], m[1]));
+  const dmat3 turn = normalTransform(m);
   const float wSign = mirrors && convention == MirroredTangents::kFlip ? -1 : 1;
   for (glm::vec3& position : mesh.positions) position = m * position;
-  for (glm::vec3& normal : mesh.normals) normal = unitOr(cofactors * normal * (mirrors ? -1.0 : 1.0), normal);
+  for (glm::vec3& normal : mesh.normals) normal = unitOr(turn * normal, normal);
   for (glm::vec4& tangent : mesh.tangents) tangent = {m * dvec3(tangent), tangent.w * wSign};
   if (mirrors)
     for (glm::uvec3& corners : mesh.triangles) std::swap(corners.y, corners.z);
@@ -121,7 +122,7 @@ class MeshWriter {
     }
     int set = 0;
     for (const UvSource& source : uvSourcesOf(material)) {
-      std::vector<glm::vec2> uvs = mesh.uvs.at(source.set);
+      std::vector<glm::vec2> uvs = mesh.uvsOf(source.set);
       uvs.resize(mesh.positions.size(), glm::vec2(0));
       for (glm::vec2& uv : uvs) uv = source.transform * dvec3(uv, 1);
       attributes[fmt::format("TEXCOORD_{}", set++)] = attribute(uvs);
