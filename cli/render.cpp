@@ -1,15 +1,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "cli/commands.h"
 #include "cli/console.h"
 #include "cli/options.h"
+#include "cli/render_stats.h"
 #include "core/error.h"
 #include "core/io/files.h"
 #include "core/io/image_file.h"
-#include "core/math/simd.h"
 #include "core/memory.h"
 #include "core/parallel.h"
 #include "core/stopwatch.h"
@@ -132,80 +131,59 @@ void writeFrame(const Frame& frame, const std::vector<std::filesystem::path>& fi
   for (size_t i = 0; i < files.size(); ++i) writeFile(files[i], encoded[i]);
 }
 
-struct FrameRecord {
-  int frame = 0;
-  FrameStats stats;
-  double renderMilliseconds = 0;
-  double writeMilliseconds = 0;
-  std::vector<std::filesystem::path> files;
+struct DrawnFrame {
+  Frame frame;
+  FrameRecord record;
 };
 
-FrameRecord renderAndWrite(const RenderOptions& options, const Scene& scene, Renderer& renderer, int number) {
+DrawnFrame drawFrame(const RenderOptions& options, const Scene& scene, Renderer& renderer, int number) {
   FrameRecord record{.frame = number, .files = outputsFor(options, number)};
   for (const std::filesystem::path& file : record.files) refuseToReplaceTextures(scene, file);
   const Stopwatch rendering;
   Frame frame = renderer.render(requestFor(options, number));
   record.renderMilliseconds = rendering.milliseconds();
-  for (const std::string& warning : frame.warnings) warn(warning);
-
-  const Stopwatch writing;
+  record.stats = std::move(frame.stats);
   frame.image.metadata["goldlight.version"] = version();
   if (!scene.warnings.empty())
     frame.image.metadata["goldlight.warnings"] = fmt::format("{}", fmt::join(scene.warnings, "\n"));
-  writeFrame(frame, record.files, options.half ? ExrPrecision::kHalf : ExrPrecision::kFloat);
-  record.writeMilliseconds = writing.milliseconds();
-  record.stats = std::move(frame.stats);
-  return record;
+  return {std::move(frame), std::move(record)};
 }
 
-void sayTime(std::string_view name, double milliseconds) {
-  say(fmt::format("  {:<16}{:9.1f} ms", name, milliseconds));
+FrameRecord saveFrame(const RenderOptions& options, DrawnFrame drawn) {
+  for (const std::string& warning : drawn.frame.warnings) warn(warning);
+  const Stopwatch writing;
+  writeFrame(drawn.frame, drawn.record.files, options.half ? ExrPrecision::kHalf : ExrPrecision::kFloat);
+  drawn.record.writeMilliseconds = writing.milliseconds();
+  if (options.stats) sayFrameStats(drawn.record);
+  for (const std::filesystem::path& file : drawn.record.files) say(fmt::format("wrote {}", file.string()));
+  return std::move(drawn.record);
 }
 
-void sayFrameStats(const FrameRecord& record) {
-  const FrameStats& stats = record.stats;
-  say(fmt::format("frame {}: {} triangles, {} shadow maps drawn in {} batches", record.frame, stats.triangles,
-                  stats.shadowMapsDrawn, stats.shadowBatches));
-  for (const PassTime& pass : stats.passes) sayTime(pass.name, pass.milliseconds);
-  sayTime("all passes", record.renderMilliseconds);
-  sayTime("write", record.writeMilliseconds);
-  constexpr size_t kMostLightsShown = 16;
-  for (size_t i = 0; i < std::min(stats.shadows.size(), kMostLightsShown); ++i)
-    say(fmt::format("  shadow texel of {}: {:.3g} m", stats.shadows[i].light,
-                    fmt::join(stats.shadows[i].texels, ", ")));
-  if (stats.shadows.size() > kMostLightsShown)
-    say(fmt::format("  and {} more shadowed lights, which --json lists",
-                    stats.shadows.size() - kMostLightsShown));
-}
-
-std::string statsJson(const Scene& scene, double loadMilliseconds, const std::vector<FrameRecord>& records) {
-  using Json = nlohmann::ordered_json;
-  Json frames = Json::array();
-  for (const FrameRecord& record : records) {
-    nlohmann::json passes = nlohmann::json::object(), texels = nlohmann::json::object();
-    for (const PassTime& pass : record.stats.passes)
-      passes[pass.name] = passes.value(pass.name, 0.0) + pass.milliseconds;
-    for (const ShadowStats& shadow : record.stats.shadows) texels[shadow.light] = shadow.texels;
-    frames.push_back({{"frame", record.frame},
-                      {"files", std::vector<std::string>(record.files.begin(), record.files.end())},
-                      {"triangles", record.stats.triangles},
-                      {"shadow_maps_drawn", record.stats.shadowMapsDrawn},
-                      {"shadow_batches", record.stats.shadowBatches},
-                      {"shadow_texels", texels},
-                      {"passes_ms", passes},
-                      {"render_ms", record.renderMilliseconds},
-                      {"write_ms", record.writeMilliseconds}});
+// A PNG is encoded by one thread, so the others draw the next frame meanwhile, unless the frames are timed.
+std::vector<FrameRecord> renderFrames(const RenderOptions& options, const Scene& scene, int first,
+                                      int count) {
+  const bool timed = options.stats || !options.json.empty();
+  Renderer renderer(scene);
+  std::vector<FrameRecord> records;
+  DrawnFrame next = drawFrame(options, scene, renderer, first);
+  for (int done = 1; done <= count; ++done) {
+    DrawnFrame drawn = std::move(next);
+    const auto save = [&] {
+      FrameRecord record = saveFrame(options, std::move(drawn));
+      if (timed) records.push_back(std::move(record));
+      showProgress(done, count);
+    };
+    const auto drawNext = [&] {
+      next = done < count ? drawFrame(options, scene, renderer, first + done) : DrawnFrame{};
+    };
+    if (timed || done == count) {
+      save();
+      drawNext();
+    } else {
+      runTogether(drawNext, save);
+    }
   }
-  const Json json{{"version", 1},
-                  {"scene", scene.name},
-                  {"size", {scene.size.x, scene.size.y}},
-                  {"threads", threadCount()},
-                  {"simd", simdTarget()},
-                  {"load_ms", loadMilliseconds},
-                  {"peak_memory_bytes", peakMemory()},
-                  {"warnings", scene.warnings},
-                  {"frames", frames}};
-  return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+  return records;
 }
 
 ExitStatus runRender(const RenderOptions& options) {
@@ -215,21 +193,10 @@ ExitStatus runRender(const RenderOptions& options) {
   const Scene scene = options.scene.read();
   const int first = options.frame.value_or(0), count = options.allFrames ? scene.frames : 1;
   requireMemory(options.scene.file.string(), estimateMemory(scene, requestFor(options, first)));
-  Renderer renderer(scene);
   const double loadMilliseconds = loading.milliseconds();
   if (options.stats) say(fmt::format("load: {:.1f} ms", loadMilliseconds));
-
-  std::vector<FrameRecord> records;
-  for (int i = 0; i < count; ++i) {
-    FrameRecord record = renderAndWrite(options, scene, renderer, first + i);
-    if (options.stats) sayFrameStats(record);
-    for (const std::filesystem::path& file : record.files) say(fmt::format("wrote {}", file.string()));
-    showProgress(i + 1, count);
-    if (!options.json.empty()) records.push_back(std::move(record));
-  }
-  if (options.stats)
-    say(fmt::format("peak memory: {:.0f} MiB ({} threads, {})", mebibytes(peakMemory()), threadCount(),
-                    simdTarget()));
+  const std::vector<FrameRecord> records = renderFrames(options, scene, first, count);
+  if (options.stats) sayPeakMemory();
   if (!options.json.empty()) writeFileOrOutput(options.json, statsJson(scene, loadMilliseconds, records));
   return kSuccess;
 }

@@ -6,6 +6,8 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <array>
+#include <exception>
 #include <optional>
 
 namespace goldlight {
@@ -34,6 +36,20 @@ void parallelFor(size_t count, const std::function<void(size_t)>& body) {
 
 void parallelRanges(size_t count, size_t step, const std::function<void(size_t, size_t)>& body) {
   parallelFor((count + step - 1) / step, [&](size_t i) { body(i * step, std::min(count, (i + 1) * step)); });
+}
+
+void runTogether(const std::function<void()>& first, const std::function<void()>& second) {
+  // TBB would cancel one job's loops for the other's exception, and they would return unfinished.
+  std::array<std::exception_ptr, 2> failures;
+  parallelFor(2, [&](size_t i) {
+    try {
+      (i == 0 ? first : second)();
+    } catch (...) {
+      failures[i] = std::current_exception();
+    }
+  });
+  for (const std::exception_ptr& failure : failures)
+    if (failure) std::rethrow_exception(failure);
 }
 
 void setThreadCount(int threads) {

@@ -71,9 +71,9 @@ size_t estimateMemory(const Scene& scene, const FrameRequest& request) {
   const size_t perPatch =
       sizeof(TileIds) + 4 * sizeof(Patch) + (maps.all > request.shadowPoolBytes ? sizeof(Sums) : 0);
   const size_t layers = planLayers(scene, request.layers).size();
-  // An output is held a second time while it is encoded.
-  const size_t perPixel =
-      2 * ((request.picture ? 3 : 0) + (request.radiance ? (3 + layers) * sizeof(float) : 0));
+  // An output is held a second time while it is encoded, and in a sequence a third while the next is drawn.
+  const size_t perPixel = (scene.frames > 1 ? 3 : 2) *
+                          ((request.picture ? 3 : 0) + (request.radiance ? (3 + layers) * sizeof(float) : 0));
   return geometryBytes(scene) + textureBytes(scene) + pixels / kTilePixels * scene.samples * perPatch +
          pixels * perPixel + std::max(std::min(maps.all, request.shadowPoolBytes), maps.largestLight) +
          std::min(maps.kept, request.shadowPoolBytes);

@@ -18,7 +18,8 @@ uint32_t solidHitsKernel(const Draw& draw, const SurfaceHits& hits) {
     AlphaSource source;
     source.read(draw,
                 [&](VertexOffset offset) HWY_ATTR { return gatherCorners(*draw.mesh, corners, offset); });
-    const Floats alpha = source.at(draw, {load(&hits.second[first]), load(&hits.third[first])}, 0);
+    const Floats alpha =
+        source.at(draw, {load(&hits.second[first]), load(&hits.third[first])}, 0).read(draw.material->alpha);
     solid |= bitsOf(alpha >= draw.material->source->alphaCutoff) << first;
   }
   return solid;

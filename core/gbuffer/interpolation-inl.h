@@ -100,6 +100,27 @@ HWY_INLINE bool usesSecondUv(const BoundMap& map, const PackedMesh& mesh) {
   return map.uvSet == 1 && !mesh.source->uvs[1].empty();
 }
 
+// An alpha before its map is read.
+struct AlphaPoint {
+  Floats factor;
+  Uvs uv;
+  Floats lod;
+
+  HWY_INLINE void locate(const BoundMap& map, TextureTaps& taps) const {
+    if (map) findTaps(map, uv, lod, taps);
+  }
+
+  [[nodiscard]] HWY_INLINE Floats read(const BoundMap& map, const TextureTaps& located) const {
+    return map ? factor * sampleAlpha(*map.chain, located) : factor;
+  }
+
+  [[nodiscard]] HWY_INLINE Floats read(const BoundMap& map) const {
+    TextureTaps taps;
+    locate(map, taps);
+    return read(map, taps);
+  }
+};
+
 // What decides the alpha of a draw's triangles. `fetch(offset)` gives their CornerQuads.
 struct AlphaSource {
   VaryingUv uv;
@@ -116,17 +137,12 @@ struct AlphaSource {
     vertexAlpha = draw.mesh->source->colors.empty() ? Varying<Floats>{1, 0, 0} : fetch(kColor).component(3);
   }
 
-  [[nodiscard]] HWY_INLINE Floats at(const Draw& draw, Weights weights, Floats lod) const {
-    const Floats plain = vertexAlpha.at(weights) * draw.material->source->alpha;
-    const BoundMap& map = draw.material->alpha;
-    if (!map) return plain;
-    TextureTaps taps;
-    findTaps(map, uv.at(weights), lod, taps);
-    return plain * sampleAlpha(*map.chain, taps);
+  [[nodiscard]] HWY_INLINE AlphaPoint at(const Draw& draw, Weights weights, Floats lod) const {
+    return {vertexAlpha.at(weights) * draw.material->source->alpha, uv.at(weights), lod};
   }
 
-  [[nodiscard]] HWY_INLINE Floats filtered(const Draw& draw, const PixelWeights& weights,
-                                           float lodBias) const {
+  [[nodiscard]] HWY_INLINE AlphaPoint filtered(const Draw& draw, const PixelWeights& weights,
+                                               float lodBias) const {
     const BoundMap& map = draw.material->alpha;
     return at(draw, weights.center, map ? levelOfDetail(map, uv.footprint(weights), lodBias) : Floats(0));
   }

@@ -72,7 +72,7 @@ class TileFiller {
     place.put(conventions_.geometricRoughness ? geometricRoughness(visit, weights) : Floats(0),
               tile_.geometricRoughness);
     place.put(material.alphaMode == AlphaMode::kBlend
-                  ? saturate(alpha_.filtered(draw, weights, view_.lodBias))
+                  ? saturate(alpha_.filtered(draw, weights, view_.lodBias).read(draw.material->alpha))
                   : Floats(1),
               tile_.alpha);
 

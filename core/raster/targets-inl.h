@@ -52,7 +52,7 @@ struct FragmentTarget {
 };
 
 // Drops the fragments of one triangle that are cut out or too near, and passes on the rest. They are tested
-// together at the end, so that the long chain of one test overlaps the next.
+// together at the end, a step at a time, so that the long chain of one test overlaps the next.
 template <class Target>
 class TestedTarget {
  public:
@@ -69,6 +69,7 @@ class TestedTarget {
   HWY_NOINLINE void flush() {
     const bool cutOut = draw_.draw->material->source->alphaMode == AlphaMode::kMask;
     if (count_ > 0 && cutOut && !ready_) readTriangle(*draw_.draw);
+    std::array<AlphaPoint, kMostWaiting> alphas;
     for (size_t i = 0; i < count_; ++i) {
       Waiting& next = waiting_[i];
       const int vector = next.index % kBlockPixels / kLanes;
@@ -78,27 +79,39 @@ class TestedTarget {
       if (view_.nearDistance > 0 && any(next.closeness * view_.nearDistance > 1))
         next.covered =
             next.covered & (distanceAt(view_.camera, view_.size, x, y, next.closeness) >= view_.nearDistance);
-      if (cutOut) next.covered = next.covered & solid(x, y);
+      if (cutOut) alphas[i] = alphaAt(x, y);
     }
+    if (cutOut) dropCutOut(alphas);
     for (size_t i = 0; i < count_; ++i)
       target_.put(waiting_[i].index, waiting_[i].covered, waiting_[i].closeness);
     count_ = 0;
   }
 
  private:
+  static constexpr size_t kMostWaiting = 16;
+
   struct Waiting {
     Floats closeness;
     Mask covered;
     int index;
   };
 
-  HWY_INLINE Mask solid(Floats x, Floats y) {
+  HWY_INLINE AlphaPoint alphaAt(Floats x, Floats y) const {
     const Draw& draw = *draw_.draw;
     PixelWeights weights = weightsAt(screen_, view_.camera.orthographic, x, y);
     weights.center = clampToTriangle(weights.center);
-    const Floats alpha = view_.subject == Subject::kCasters ? alpha_.at(draw, weights.center, 0)
-                                                            : alpha_.filtered(draw, weights, view_.lodBias);
-    return alpha >= draw.material->source->alphaCutoff + view_.cutoffShift;
+    return view_.subject == Subject::kCasters ? alpha_.at(draw, weights.center, 0)
+                                              : alpha_.filtered(draw, weights, view_.lodBias);
+  }
+
+  HWY_INLINE void dropCutOut(const std::array<AlphaPoint, kMostWaiting>& alphas) {
+    const BoundMaterial& material = *draw_.draw->material;
+    const BoundMap& map = material.alpha;
+    const Floats cutoff = material.source->alphaCutoff + view_.cutoffShift;
+    std::array<TextureTaps, kMostWaiting> taps;
+    for (size_t i = 0; i < count_; ++i) alphas[i].locate(map, taps[i]);
+    for (size_t i = 0; i < count_; ++i)
+      waiting_[i].covered = waiting_[i].covered & (alphas[i].read(map, taps[i]) >= cutoff);
   }
 
   HWY_INLINE void readTriangle(const Draw& draw) {
@@ -121,7 +134,7 @@ class TestedTarget {
   bool ready_ = false;  // most triangles reach no test, so the rest is read late
   Varying<Vec3s> screen_;
   AlphaSource alpha_;
-  std::array<Waiting, 32> waiting_;
+  std::array<Waiting, kMostWaiting> waiting_;
   size_t count_ = 0;
 };
 

@@ -28,10 +28,12 @@ CaseResult validatedCase() {
   const auto flat = [](float value) { return flatImage(16, 16, value, {"X", "Y", "Z"}); };
   StoredImage capture = flat(0.5);
   valueAt(capture, 3, 4, 1) = -0.5;
+  StoredImage outside = flatImage(16, 16, 0, {"Y"});
+  valueAt(outside, 3, 4, 0) = 0.75;
   result.views = {{"depth", true, Display::kRanged, 1, flatImage(16, 16, 2, {"Z"}).image,
                    flatImage(16, 16, 2, {"Z"}).image},
                   {"normal", false, Display::kSigned, 1, flat(0.5).image, capture.image, flat(0.25).image,
-                   flat(0.75).image, flat(-0.5).image}};
+                   flat(0.75).image, flat(-0.5).image, outside.image}};
   return result;
 }
 
