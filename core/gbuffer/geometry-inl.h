@@ -78,17 +78,21 @@ class TriangleGeometry {
   Anchor lastAnchor_;
 };
 
-// The point on the same ray at the depth that the depth format gives back.
-HWY_INLINE SurfacePoint rebuiltFromDepth(const SurfaceView& view, SurfacePoint point) {
+struct StoredPoint {
+  Vec3s position;
+  Floats depth;
+};
+
+// The point on the same ray at the depth that a narrow depth format gives back.
+HWY_INLINE StoredPoint rebuiltFromDepth(const SurfaceView& view, const SurfacePoint& point) {
   const Scene& scene = *view.list->scene;
-  if (scene.formats.depth == DepthFormat::kF32) return point;
   const Floats depth =
       roundDepth(point.depth, scene.formats.depth, view.orthographic, scene.camera.near, scene.camera.far);
   // On a triangle billions of metres wide, rounding can take the depth to 0.
   const Floats divisor = max(point.depth, scene.camera.near / 2);
   const Vec3s perDepth =
       view.orthographic ? Vec3s(view.forward) : (point.position - Vec3s(view.eye)) * (1 / divisor);
-  return {point.weights, point.position + perDepth * (depth - point.depth), depth};
+  return {point.position + perDepth * (depth - point.depth), depth};
 }
 
 struct ShadingFrame {

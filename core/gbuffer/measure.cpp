@@ -57,7 +57,7 @@ class PatchMeasurer {
           i);
     extents_.include(visit.lanes, point.position, point.depth);
     if (view_.list->scene->formats.depth == DepthFormat::kF32) return;
-    const SurfacePoint rebuilt = rebuiltFromDepth(view_, point);
+    const StoredPoint rebuilt = rebuiltFromDepth(view_, point);
     extents_.include(visit.lanes, rebuilt.position, rebuilt.depth);
   }
 

@@ -60,13 +60,17 @@ class TileFiller {
     const Material& material = *draw.material->source;
     const TilePlace place = pixels.place;
     const SurfacePoint point = geometry_.pointAt(view_, visit.x, visit.y);
-    const SurfacePoint stored = rebuiltFromDepth(view_, point);
     const Vec3s toEye =
         view_.orthographic ? -Vec3s(view_.forward) : normalize(Vec3s(view_.eye) - point.position);
     const PixelWeights& weights = point.weights;
     place.put(point.position, tile_.exactPosition);
-    place.put(stored.position, tile_.position);
-    place.put(stored.depth, tile_.depth);
+    place.put(point.position, tile_.position);
+    place.put(point.depth, tile_.depth);
+    if (view_.list->scene->formats.depth != DepthFormat::kF32) {
+      const StoredPoint stored = rebuiltFromDepth(view_, point);
+      place.put(stored.position, tile_.position);
+      place.put(stored.depth, tile_.depth);
+    }
     place.put(toEye, tile_.toEye);
     place.put(frames_.faceNormal, tile_.faceNormal);
     place.put(conventions_.geometricRoughness ? geometricRoughness(visit, weights) : Floats(0),

@@ -39,27 +39,41 @@ struct AxisTaps {
   Floats weight;
 };
 
-HWY_INLINE AxisTaps tapsAlong(Floats coordinate, Floats size, Wrap wrap, Mask nearest) {
+// To 0..1.
+HWY_INLINE Floats wrapped(Floats coordinate, Wrap wrap) {
   if (wrap == Wrap::kRepeat) coordinate = coordinate - floor(coordinate);
   if (wrap == Wrap::kMirror) coordinate = abs(coordinate - 2 * round(coordinate * 0.5F));
-  const Floats texels = saturate(coordinate) * size;
-  Floats position = select(nearest, min(floor(texels), size - 1), texels - 0.5F);
+  return saturate(coordinate);
+}
+
+HWY_INLINE AxisTaps tapsAlong(Floats texels, Floats size, Wrap wrap, Mask nearest) {
+  Floats position = texels - 0.5F;
+  if (any(nearest)) position = select(nearest, min(floor(texels), size - 1), position);
   if (wrap != Wrap::kRepeat) position = clamp(position, 0, size - 1);
   const Floats whole = floor(position);
   return {toInts(select(whole < 0, size - 1, whole)), position - whole};
 }
 
-HWY_INLINE void findQuad(const BoundMap& map, Uvs uv, Floats level, Mask nearest, TexelQuad& quad) {
-  const MipChain& chain = *map.chain;
-  const auto index = lanesOf(shiftLeft<2>(toInts(level)));
-  const auto* levels = reinterpret_cast<const float*>(chain.levels.data());
-  const float* only = levels + index[0];
-  const auto [width, height, first, row] = all(level == firstLane(level))
-                                               ? std::array<Floats, 4>{only[0], only[1], only[2], only[3]}
-                                               : gatherFour(levels, index.data());
-  const AxisTaps x = tapsAlong(uv.u, width, map.sampler.wrapU, nearest);
-  const AxisTaps y = tapsAlong(uv.v, height, map.sampler.wrapV, nearest);
-  const Ints upper = asInts(first) + y.first * asInts(row) + x.first * static_cast<int>(chain.layout);
+// A MipLevel for each lane.
+using LevelLanes = std::array<Floats, 4>;
+
+HWY_INLINE LevelLanes lanesOfLevel(const MipLevel& level) {
+  return {level.width, level.height, asFloats(Ints(level.first)), asFloats(Ints(level.row))};
+}
+
+HWY_INLINE LevelLanes lanesOfLevels(const MipChain& chain, Floats level) {
+  if (all(level == firstLane(level))) return lanesOfLevel(chain.levels[static_cast<int>(firstLane(level))]);
+  return gatherFour(reinterpret_cast<const float*>(chain.levels.data()),
+                    lanesOf(shiftLeft<2>(toInts(level))).data());
+}
+
+// `uv` is wrapped.
+HWY_INLINE void findQuad(const BoundMap& map, Uvs uv, const LevelLanes& level, Mask nearest,
+                         TexelQuad& quad) {
+  const auto& [width, height, first, row] = level;
+  const AxisTaps x = tapsAlong(uv.u * width, width, map.sampler.wrapU, nearest);
+  const AxisTaps y = tapsAlong(uv.v * height, height, map.sampler.wrapV, nearest);
+  const Ints upper = asInts(first) + y.first * asInts(row) + x.first * static_cast<int>(map.chain->layout);
   storeForIndexing(upper, quad.upper);
   storeForIndexing(upper + asInts(row), quad.lower);
   quad.right = x.weight;
@@ -90,18 +104,24 @@ HWY_INLINE Floats levelOfDetail(const BoundMap& map, const UvFootprint& footprin
 // A level of detail of 0 reads the first level with the magnification filter.
 HWY_INLINE void findTaps(const BoundMap& map, Uvs meshUv, Floats lod, TextureTaps& taps) {
   const Sampler& sampler = map.sampler;
+  const Uvs placed = transformUv(map, meshUv);
+  const Uvs uv{wrapped(placed.u, sampler.wrapU), wrapped(placed.v, sampler.wrapV)};
   const Mask minified = lod > 0;
+  if (!any(minified)) {
+    taps.twoLevels = false;
+    return findQuad(map, uv, lanesOfLevel(map.chain->levels[0]),
+                    everyLane(sampler.magnify == Filter::kNearest), taps.fine);
+  }
   const Mask nearest = (minified & everyLane(sampler.minify == Filter::kNearest)) |
                        ((!minified) & everyLane(sampler.magnify == Filter::kNearest));
   const auto last = static_cast<float>(sampler.mips == MipFilter::kNone ? 0 : map.chain->levels.size() - 1);
   Floats level = clamp(lod, 0, last);
   if (sampler.mips == MipFilter::kNearest) level = abs(floor(0.5F - level));
   const Floats fine = floor(level);
-  const Uvs uv = transformUv(map, meshUv);
-  findQuad(map, uv, fine, nearest, taps.fine);
+  findQuad(map, uv, lanesOfLevels(*map.chain, fine), nearest, taps.fine);
   taps.coarseWeight = level - fine;
   taps.twoLevels = any(taps.coarseWeight > 0);
-  if (taps.twoLevels) findQuad(map, uv, min(fine + 1, last), nearest, taps.coarse);
+  if (taps.twoLevels) findQuad(map, uv, lanesOfLevels(*map.chain, min(fine + 1, last)), nearest, taps.coarse);
 }
 
 HWY_INLINE bool sameTaps(const BoundMap& a, const BoundMap& b) {
