@@ -15,6 +15,7 @@ SECTIONS = {
     section.__name__: section
     for section in (
         rendering.frames,
+        rendering.others,
         rendering.passes,
         rendering.process,
         rendering.scale,
@@ -41,7 +42,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help=f"{', '.join(SECTIONS)} (default: all)")
     parser.add_argument("--only", default="", metavar="TEXT", help="of rows that have names, those that hold this")
-    parser.add_argument("--rounds", type=int, default=3, help="how often each program gets its turn (default: 3)")
+    parser.add_argument("--rounds", type=int, default=5, help="how often each program gets its turn (default: 5)")
     parser.add_argument("--threads", type=int, default=2, help="for both renderers (default: 2)")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="the folder of the two programs")
     options = parser.parse_args()

@@ -21,6 +21,12 @@ SCENES = {
     "avenue": ROOT / "scenes/avenue.yaml",
     "gallery": ROOT / "scenes/gallery.yaml",
 }
+MODELS = ROOT.parent / "shared/data/gltf"
+OTHER_SCENES = [
+    *(ROOT / f"scenes/{name}.yaml" for name in ("pssm", "phong", "normal-specular", "cube-shadows")),
+    *(MODELS / name / f"glTF/{name}.gltf" for name in ("WaterBottle", "LightsPunctualLamp")),
+    *(MODELS / name / f"glTF-Binary/{name}.glb" for name in ("Duck", "MetalRoughSpheresNoTextures")),
+]
 FULL_HD = ("--size", "1920x1080")
 ULTRA_HD = ("--size", "3840x2160")
 TIMED_FRAMES = 3  # of each process, after its first

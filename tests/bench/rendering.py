@@ -1,18 +1,24 @@
 """The speed of rendering and loading."""
 
 import statistics
+from pathlib import Path
 
 from measure import at_least, in_turn, ratio, row, spread, table, under
-from programs import FULL_HD, HALL, SCENES, SPONZA, ULTRA_HD, Bench, median_passes
+from programs import FULL_HD, HALL, OTHER_SCENES, SCENES, SPONZA, ULTRA_HD, Bench, median_passes
 from workloads import covering_lamps, field, lamps, listed, sun
 
 
 def frames(bench: Bench) -> None:
-    table(
-        "A 1080p frame, all shadow maps redrawn",
-        ["Scene", "goldlight, ms", "AVX2, ms", "llvmpipe, ms", "Times as fast", "With AVX2"],
-    )
-    for name, scene in SCENES.items():
+    race(bench, "A 1080p frame, all shadow maps redrawn", SCENES)
+
+
+def others(bench: Bench) -> None:
+    race(bench, "The same, for other scenes and public models", {scene.stem: scene for scene in OTHER_SCENES})
+
+
+def race(bench: Bench, title: str, scenes: dict[str, Path]) -> None:
+    table(title, ["Scene", "goldlight, ms", "AVX2, ms", "llvmpipe, ms", "Times as fast", "With AVX2"])
+    for name, scene in scenes.items():
         if bench.wants(name):
             bench.prepare_peer(scene, *FULL_HD)
             jobs = (bench.frames(scene, *FULL_HD), bench.frames(scene, *FULL_HD, "--simd", "avx2"), bench.peer_frames)

@@ -33,6 +33,10 @@ void clampRadiance(const std::filesystem::path& capture) {
 
 constexpr const char* kBaseColorTexel = "texture(baseColorMap, BASE_COLOR_MAP_UV)";
 constexpr const char* kNormalTexel = "texture(normalMap, NORMAL_MAP_UV).xyz";
+constexpr const char* kUndecodedThenMain = R"(vec4 undecoded(vec4 c) {
+  return vec4(min(12.92 * c.rgb, max(1.055 * pow(c.rgb, vec3(1 / 2.4)) - 0.055, 0.04045)), c.a);
+}
+void main)";
 
 }  // namespace
 
@@ -53,9 +57,11 @@ std::vector<Bug> knownBugs() {
       {"y-flip", "surfaces", {}, {}, forgetOrigin},
       {"half-pixel-offset", "surfaces", {}, {"camera.jitter=[0.5, 0.5]"}},
       {"channel-order", "surfaces", {}, {}, readAsBgr},
-      {"double-gamma", "surfaces", {{"resolve.frag", "vec4(encode(", "vec4(encode(encode("}, {"resolve.frag", "1.0)), 1)", "1.0))), 1)"}}},
+      {"double-gamma", "surfaces",
+       {{"resolve.frag", "vec4(encode(", "vec4(encode(encode("}, {"resolve.frag", "1.0)), 1)", "1.0))), 1)"}}},
       {"missing-gamma", "surfaces", {{"resolve.frag", "vec4(encode(", "vec4(("}}},
-      {"non-finite", "lights", {{"reflectance.glsl", "max(abs(dot(s.n, v)), 1e-4)", "sqrt(1 - 1.02 * dot(cross(s.n, v), cross(s.n, v)))"}}},
+      {"non-finite", "lights",
+       {{"reflectance.glsl", "max(abs(dot(s.n, v)), 1e-4)", "sqrt(1 - 1.02 * dot(cross(s.n, v), cross(s.n, v)))"}}},
 
       {"object-missing", "surfaces", {}, {"objects.metal.position=[0, -50, 0]"}},
       {"normal-matrix", "surfaces", {{"geometry.vert", "normalMatrix * normal", "objectToWorld * normal"}}},
@@ -66,9 +72,11 @@ std::vector<Bug> knownBugs() {
       {"tangent-sign", "surfaces", {{"geometry.frag", " * worldTangent.w", ""}}},
       {"uv-flip", "surfaces", {{"geometry.vert", "uv0 = texcoord0", "uv0 = vec2(texcoord0.x, 1 - texcoord0.y)"}}},
 
-      {"base-color-not-decoded", "surfaces", {{"geometry.frag", kBaseColorTexel, std::string("undecoded(") + kBaseColorTexel + ")"},
-          {"geometry.frag", "void main", "vec4 undecoded(vec4 c) { return vec4(min(12.92 * c.rgb, max(1.055 * pow(c.rgb, vec3(1 / 2.4)) - 0.055, 0.04045)), c.a); }\nvoid main"}}},
-      {"normal-map-as-srgb", "surfaces", {{"geometry.frag", kNormalTexel, std::string("pow((") + kNormalTexel + " + 0.055) / 1.055, vec3(2.4))"}}},
+      {"base-color-not-decoded", "surfaces",
+       {{"geometry.frag", kBaseColorTexel, std::string("undecoded(") + kBaseColorTexel + ")"},
+          {"geometry.frag", "void main", kUndecodedThenMain}}},
+      {"normal-map-as-srgb", "surfaces",
+       {{"geometry.frag", kNormalTexel, std::string("pow((") + kNormalTexel + " + 0.055) / 1.055, vec3(2.4))"}}},
       {"roughness-metallic-swapped", "surfaces", {{"geometry.frag", "_UV).gb", "_UV).bg"}}},
       {"no-mipmaps", "surfaces", {{"geometry.frag", "texture(", "textureLod("}, {"geometry.frag", "_MAP_UV)", "_MAP_UV, 0.0)"}}},
 
@@ -79,15 +87,19 @@ std::vector<Bug> knownBugs() {
       {"light-gain", "lights", {}, {"lights.bright.intensity=20"}},
       {"falloff", "lights", {{"incoming.glsl", "max(d * d, MIN_DISTANCE * MIN_DISTANCE)", "max(d, MIN_DISTANCE)"}}},
       {"spot-angle", "lights", {}, {"lights.spot.inner_angle=7.5", "lights.spot.outer_angle=15"}},
-      {"volume-clipped", "lights", {{"light.frag", "  Surface surface;", "if (distance(viewToWorld[3].xyz, lightPosition) * inverseRange < 1) discard;\nSurface surface;"}}},
-      {"accumulation-clamped", "lights", {{"resolve.frag", "radiance * EXPOSURE", "min(radiance, 1.0) * EXPOSURE"}}, {}, clampRadiance},
+      {"volume-clipped", "lights",
+       {{"light.frag", "  Surface surface;", "if (distance(viewToWorld[3].xyz, lightPosition) * inverseRange < 1) discard;\nSurface surface;"}}},
+      {"accumulation-clamped", "lights",
+       {{"resolve.frag", "radiance * EXPOSURE", "min(radiance, 1.0) * EXPOSURE"}}, {}, clampRadiance},
 
       {"shadow-missing", "lamp-shadows", {}, {"lights.torch.shadow=false"}},
       {"shadow-acne", "sun-shadows", {}, {"lights.sun.shadow.normal_bias=0", "lights.sun.shadow.depth_bias=0"}},
       {"shadow-detached", "sun-shadows", {{"shadow_lookup.glsl", "depthBias * texel * l", "0.4 * l"}}},
-      {"cascade-gap", "sun-shadows", {{"shadow_lookup.glsl", "split == SHADOW_MAPS", "split == SHADOW_MAPS || viewDepth > 0.9 * splitDepths[split].y"}}},
+      {"cascade-gap", "sun-shadows",
+       {{"shadow_lookup.glsl", "split == SHADOW_MAPS", "split == SHADOW_MAPS || viewDepth > 0.9 * splitDepths[split].y"}}},
       {"caster-clipped", "sun-shadows", {{"shadow.vert", "  uv0 =", "if (gl_Position.z > 0.9) gl_Position.z = 2;\nuv0 ="}}},
-      {"cube-face-flipped", "lamp-shadows", {{"shadow_lookup.glsl", "  return point.w", "if (map == 5) point.y = point.w - point.y;\nreturn point.w"}}},
+      {"cube-face-flipped", "lamp-shadows",
+       {{"shadow_lookup.glsl", "  return point.w", "if (map == 5) point.y = point.w - point.y;\nreturn point.w"}}},
       {"cutout-casts-solid", "sun-shadows", {{"shadow.frag", "if (alpha < alphaCutoff) discard;", ""}}},
   };
 }

@@ -17,3 +17,8 @@ cmake -S "$1/examples/library" -B "$work/build" -G Ninja -DGOLDLIGHT_GIT="file:/
   -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-DHWY_COMPILE_ONLY_SCALAR
 cmake --build "$work/build"
 ctest --test-dir "$work/build" --output-on-failure --no-tests=error
+
+# Formats such as PPM need the module.
+sed 's/base_color: 0.5/base_color_map: white.ppm, &/' "$1/examples/library/floor.yaml" >"$work/textured.yaml"
+printf 'P6 1 1 255 \377\377\377' >"$work/white.ppm"
+"$work/build/lighting_test" "$work/textured.yaml"

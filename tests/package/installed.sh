@@ -11,6 +11,9 @@ PATH="$work/a prefix/bin:$PATH"
 
 goldlight render "$share/goldlight/scenes/conformance/surfaces.yaml" -o surfaces.exr
 goldlight validate "$share/goldlight/scenes/conformance/surfaces.yaml" surfaces.exr
+# Formats such as PPM need the module.
+printf 'P6 1 1 255 abc' >pixel.ppm
+goldlight diff pixel.ppm pixel.ppm
 test "$(goldlight check "$share/goldlight/scenes/conformance/suite.yaml" --list | wc -l)" -ge 4
 test -s "$share/goldlight/schemas/suite.schema.json"
 grep -qF 'max\-pixels' "$share/man/man1/goldlight.1"
@@ -26,6 +29,11 @@ cmake --build build
 ctest --test-dir build --output-on-failure | tee log
 grep -q 'goldlight.floor .*Passed' log
 grep -q 'renderer.floor .*Passed' log
+
+# The library finds the module too.
+sed 's/base_color: 0.5/base_color_map: white.ppm, &/' project/floor.yaml >textured.yaml
+printf 'P6 1 1 255 \377\377\377' >white.ppm
+build/lighting_test textured.yaml
 
 # A new case is a test at once, whatever its name, and fails for want of its golden.
 cat >>project/suite.yaml <<'END'

@@ -96,8 +96,8 @@ struct ExrFile::State {
   void readPart(int part, std::optional<size_t> firstFew, StoredImage& stored);
 
   const ImageSource& source;
-  ExrStream stream{source};
-  Imf::MultiPartInputFile file{stream, exrThreads()};
+  std::unique_ptr<Imf::IStream> stream = std::make_unique<ExrStream>(source);
+  Imf::MultiPartInputFile file{*stream, exrThreads()};
 };
 
 void ExrFile::State::readPart(int part, std::optional<size_t> firstFew, StoredImage& stored) {
