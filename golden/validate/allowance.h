@@ -20,6 +20,9 @@ inline constexpr float kLod = 0.5F;
 inline constexpr float kPlainTexelSteps = 1;
 inline constexpr float kTexelStepsPerLevel = 0.45F;
 inline constexpr float kMostTexelSteps = 4;
+// NVIDIA's driver loses the darkest sRGB values as it makes mips: 7 steps become 5, 4, 2 and 0. The square of
+// the value, in steps, falls by up to this much with each level.
+inline constexpr float kDarkLossPerLevel = 8;
 // A normal map needs no table, but tilts along x and y at once. A driver that truncates each mean of four
 // loses 3/8 of a step with each level.
 inline constexpr float kPlainNormalSteps = 0.5F;

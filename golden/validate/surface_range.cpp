@@ -67,17 +67,26 @@ HWY_INLINE Floats texelSlack(Floats step, Floats spread, Floats mipLevel) {
              step * allowance::kMostTexelSteps);
 }
 
+// The least that an sRGB texel may have become by this level.
+HWY_INLINE Floats darkestInMips(Floats value, Floats mipLevel) {
+  const Floats step = formatStep(Format::kSrgb8, 0);
+  return sqrt(max(value * value - step * step * mipLevel * allowance::kDarkLossPerLevel, 0));
+}
+
 // Every format holds 0 and 1 exactly.
 void widenPlane(Plane& lows, Plane& highs, const Plane& textured, const Plane& mipLevel, Format texels,
                 Format stored) {
   for (int i = 0; i < kTilePixels; i += kLanes) {
     const Floats low = load(lows, i), high = load(highs, i);
     const Mask exact = (low == high) & ((high == 0) | (high == 1));
-    const Floats slack = select(
-        exact, 0,
-        texelSlack(formatStep(texels, high), high - low, load(mipLevel, i)) * load(textured, i) +
-            formatStep(stored, high) * allowance::storedSteps(stored) + high * allowance::kMaterialValue);
-    store(max(low - slack, 0), lows, i);
+    const Floats level = load(mipLevel, i), scale = load(textured, i);
+    const Floats filtering = texelSlack(formatStep(texels, high), high - low, level) * scale;
+    const Floats storing =
+        formatStep(stored, high) * allowance::storedSteps(stored) + high * allowance::kMaterialValue;
+    const Floats darkening =
+        texels == Format::kSrgb8 ? low - darkestInMips(low, select(scale > 0, level, 0)) : Floats(0);
+    const Floats slack = select(exact, 0, filtering + storing);
+    store(max(low - select(exact, 0, max(filtering, darkening) + storing), 0), lows, i);
     store(select(high <= 1, min(high + slack, 1), high + slack), highs, i);
     if (stored == Format::kSrgb8 || stored == Format::kUnorm8) store(min(load(lows, i), 1), lows, i);
   }
