@@ -187,6 +187,10 @@ float texelKernel(const ShadowLookup& lookup, size_t map, glm::vec3 position) {
   return lookup.maps[map].texel * (lookup.sun ? 1 : firstLane(depthInLocalMap(lookup, Vec3s(position))));
 }
 
+int cubeFaceKernel(glm::vec3 direction) {
+  return static_cast<int>(firstLane(toFloats(cubeFace(Vec3s(direction)))));
+}
+
 void sampleKernel(const ShadowLookup& lookup, const Patch& patch, const GBufferTile& tile, bool facingOnly,
                   ShadowTile& result) {
   if (lookup.settings.method == ShadowMethod::kMap) {
@@ -212,6 +216,7 @@ namespace goldlight {
 
 HWY_EXPORT(sampleKernel);
 HWY_EXPORT(texelKernel);
+HWY_EXPORT(cubeFaceKernel);
 HWY_EXPORT(aimBlockKernel);
 
 ShadowLookup::ShadowLookup(const LightShadow& shadow, const Light& light, const SurfaceView& view,
@@ -244,6 +249,8 @@ void sampleShadow(const ShadowLookup& lookup, const Patch& patch, const GBufferT
 float texelAt(const ShadowLookup& lookup, size_t map, glm::vec3 position) {
   return HWY_DYNAMIC_DISPATCH(texelKernel)(lookup, map, position);
 }
+
+int cubeFaceOf(glm::vec3 direction) { return HWY_DYNAMIC_DISPATCH(cubeFaceKernel)(direction); }
 
 ShadowRay shadowRay(const ShadowLookup& lookup, const Patch& patch, const GBufferTile& tile, int index) {
   const int i = index % kBlockPixels;

@@ -46,6 +46,9 @@ void sampleShadow(const ShadowLookup& lookup, const Patch& patch, const GBufferT
 // How wide a texel of one of the light's maps is at a local position, in metres.
 [[nodiscard]] float texelAt(const ShadowLookup& lookup, size_t map, glm::vec3 position);
 
+// The cube face, as fitShadowViews() numbers them, that a direction from the light leaves through.
+[[nodiscard]] int cubeFaceOf(glm::vec3 direction);
+
 // The ray of a traced shadow from one pixel: it starts just off the surface, on the light's side.
 struct ShadowRay {
   glm::vec3 origin;

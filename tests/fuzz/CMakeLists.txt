@@ -13,7 +13,7 @@ target_link_libraries(goldlight_fuzz_entry PRIVATE goldlight_core)
 
 # With the fuzz preset; scripts/fuzz runs them.
 if(GOLDLIGHT_FUZZERS)
-  foreach(target scene gltf obj capture render)
+  foreach(target scene gltf obj capture image render)
     add_executable(fuzz_${target})
     target_link_libraries(fuzz_${target} PRIVATE -fsanitize=fuzzer goldlight_fuzz_entry goldlight_fuzz_targets)
   endforeach()

@@ -40,7 +40,8 @@ extern "C" size_t LLVMFuzzerMutate(char* bytes, size_t size, size_t maxSize);
 
 extern "C" size_t LLVMFuzzerCustomMutator(char* bytes, size_t size, size_t maxSize, unsigned seed) {
   std::minstd_rand random(seed);
-  if (random() % 4 < (targetName() == "render" ? 1 : 2)) return LLVMFuzzerMutate(bytes, size, maxSize);
+  if (targetName() == "image" || random() % 4 < (targetName() == "render" ? 1 : 2))
+    return LLVMFuzzerMutate(bytes, size, maxSize);
   return withOneNumberChanged({bytes, size}, random).copy(bytes, maxSize);
 }
 

@@ -8,10 +8,11 @@ namespace {
 
 // The seeds must load, or fuzzing would start from nowhere. Files named found-* once showed a fault.
 TEST(FuzzInputs, SeedsLoadAndPastFindsAreHandled) {
-  for (const std::string target : {"scene", "gltf", "obj", "capture"}) {
+  for (const std::string target : {"scene", "gltf", "obj", "capture", "image"}) {
     for (const auto& file : std::filesystem::directory_iterator(sourceDir() / "tests/fuzz/inputs" / target)) {
       SCOPED_TRACE(file.path());
-      const bool loaded = runFuzzTarget(target == "capture" ? target : "render", contentsOf(file));
+      const bool loaded =
+          runFuzzTarget(target == "capture" || target == "image" ? target : "render", contentsOf(file));
       EXPECT_TRUE(loaded || file.path().filename().string().starts_with("found-"));
     }
   }

@@ -102,6 +102,25 @@ void renderSmall(Scene scene) {
             "pixels are finite");
 }
 
+// Only the formats whose decoding is ours to drive, and only small images.
+bool readSmallImage(std::string_view bytes) {
+  constexpr size_t kMostBytes = 1 << 24;
+  if (!bytes.starts_with("\x89PNG") && !bytes.starts_with("\xff\xd8\xff") && !bytes.starts_with("v/1\x01"))
+    return false;
+  const std::filesystem::path file = fuzzFolder().write("input.exr", bytes);
+  if (estimateImageMemory(file) > kMostBytes) return false;
+  const StoredImage stored = readImage(file);
+  require(!stored.types.empty() && stored.types.size() == stored.image.channels.size(),
+          "each channel has a type");
+  for (const Channel& channel : stored.image.channels)
+    require(channel.values.size() == stored.image.pixelCount(), "channels are whole");
+  const std::shared_ptr<const Texture> texture = makeTexture("input", std::string(bytes));
+  const Texels texels = texture->decode(*texture);
+  require(texels.width == texture->width && texels.height == texture->height,
+          "a texture has its header's size");
+  return true;
+}
+
 std::filesystem::path writeInput(std::string_view target, std::string_view bytes) {
   const Sandbox& folder = fuzzFolder();
   const bool guess = target == "render";
@@ -116,9 +135,10 @@ std::filesystem::path writeInput(std::string_view target, std::string_view bytes
 }  // namespace
 
 bool runFuzzTarget(std::string_view target, std::string_view bytes) {
-  if (mayLeaveFolder(bytes)) return false;
-  const std::filesystem::path file = writeInput(target, bytes);
   try {
+    if (target == "image") return readSmallImage(bytes);
+    if (mayLeaveFolder(bytes)) return false;
+    const std::filesystem::path file = writeInput(target, bytes);
     if (target == "capture") {
       static const Scene kScene =
           readScene(fuzzFolder() / "part.yaml", {.sets = {"frames=2"}, .size = kFuzzSize});

@@ -5,9 +5,9 @@
 
 namespace goldlight::test {
 
-// `target` is scene, gltf, obj, capture or render. An OBJ's bytes from "newmtl" on are its a.mtl; render
-// takes the input of the first three. Returns whether the input loaded, and throws anything but Error on a
-// fault.
+// `target` is scene, gltf, obj, capture, image or render. An OBJ's bytes from "newmtl" on are its a.mtl;
+// render takes the input of the first three. Returns whether the input loaded, and throws anything but Error
+// on a fault.
 bool runFuzzTarget(std::string_view target, std::string_view bytes);
 
 }  // namespace goldlight::test

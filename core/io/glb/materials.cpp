@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 
 #include "core/io/glb/builder.h"
+#include "core/io/gltf/sampler_codes.h"
 #include "core/io/image_file.h"
 #include "core/math/srgb.h"
 #include "core/scene/names.h"
@@ -36,16 +38,16 @@ void encodeColorsAsSrgb(Buffer<float>& values, size_t channels) {
   }
 }
 
-// glTF takes OpenGL's constants.
+template <class Meaning, size_t kCount>
+int codeOf(const Meaning& meaning, const std::array<SamplerCode<Meaning>, kCount>& codes) {
+  return std::ranges::find(codes, meaning, &SamplerCode<Meaning>::meaning)->code;
+}
+
 GlbBuilder::Json samplerJson(const Sampler& sampler) {
-  constexpr int kNearest = 9728;
-  constexpr std::array kNearestByMips{kNearest, 9984, 9986};
-  constexpr std::array kWraps{10497, 33071, 33648};
-  return {
-      {"magFilter", kNearest + static_cast<int>(sampler.magnify)},
-      {"minFilter", kNearestByMips.at(static_cast<size_t>(sampler.mips)) + static_cast<int>(sampler.minify)},
-      {"wrapS", kWraps.at(static_cast<size_t>(sampler.wrapU))},
-      {"wrapT", kWraps.at(static_cast<size_t>(sampler.wrapV))}};
+  return {{"magFilter", codeOf(sampler.magnify, kMagnifyCodes)},
+          {"minFilter", codeOf(std::pair(sampler.minify, sampler.mips), kMinifyCodes)},
+          {"wrapS", codeOf(sampler.wrapU, kWrapCodes)},
+          {"wrapT", codeOf(sampler.wrapV, kWrapCodes)}};
 }
 
 // Only a glTF file's own transforms are left unbaked, and they are translation x rotation x scale.

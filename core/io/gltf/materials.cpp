@@ -4,29 +4,32 @@
 
 #include <algorithm>
 
+#include "core/io/gltf/sampler_codes.h"
 #include "core/io/image_file.h"
 
 namespace goldlight::gltf {
 namespace {
 
-// The place in `codes` of the value at a key, or 0 when the key is absent.
-size_t readCode(const Field& owner, std::string_view key, const std::vector<int>& codes) {
+template <class Meaning, size_t kCount>
+Meaning readCode(const Field& owner, std::string_view key,
+                 const std::array<SamplerCode<Meaning>, kCount>& codes) {
   const auto field = owner.find(key);
-  if (!field) return 0;
-  const auto code = std::ranges::find(codes, field->integer(0, INT32_MAX));
-  if (code == codes.end()) throw field->expected(fmt::format("one of {}", fmt::join(codes, ", ")));
-  return code - codes.begin();
+  if (!field) return codes.front().meaning;
+  std::vector<int> known;
+  for (const auto& [code, meaning] : codes) {
+    if (code == field->integer(0, INT32_MAX)) return meaning;
+    known.push_back(code);
+  }
+  throw field->expected(fmt::format("one of {}", fmt::join(known, ", ")));
 }
 
 Sampler readSampler(const Field& field) {
-  const std::vector<int> wraps{10497, 33071, 33648};  // in the order of Wrap
-  // Linear and nearest in turn: with linear mips, with the nearest mip, and with none.
-  const size_t minify = readCode(field, "minFilter", {9987, 9986, 9985, 9984, 9729, 9728});
-  return {.wrapU = static_cast<Wrap>(readCode(field, "wrapS", wraps)),
-          .wrapV = static_cast<Wrap>(readCode(field, "wrapT", wraps)),
-          .magnify = readCode(field, "magFilter", {9729, 9728}) == 0 ? Filter::kLinear : Filter::kNearest,
-          .minify = minify % 2 == 0 ? Filter::kLinear : Filter::kNearest,
-          .mips = std::array{MipFilter::kLinear, MipFilter::kNearest, MipFilter::kNone}.at(minify / 2)};
+  const auto [minify, mips] = readCode(field, "minFilter", kMinifyCodes);
+  return {.wrapU = readCode(field, "wrapS", kWrapCodes),
+          .wrapV = readCode(field, "wrapT", kWrapCodes),
+          .magnify = readCode(field, "magFilter", kMagnifyCodes),
+          .minify = minify,
+          .mips = mips};
 }
 
 // Translation x rotation x scale. The rotation is counter-clockwise with v down.

@@ -7,6 +7,7 @@
 #include "golden/validate/faults/fault_table.h"
 #include "golden/validate/faults/sight.h"
 #include "golden/validate/verdict.h"
+#include "shadows/sample.h"
 
 namespace goldlight::faults {
 namespace {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shadows/sample.h"
+
 namespace goldlight {
 namespace {
 
@@ -73,12 +75,6 @@ Guess guessWithSight(const ShadowSuspect& suspect,
 std::vector<ShadowView> shadowViewsOf(const Trials& trials, size_t light) {
   return fitShadowViews(trials.scene(), trials.scene().lights[light],
                         trials.evidence().stage.list.tree.bounds());
-}
-
-int cubeFaceOf(glm::vec3 direction) {
-  const glm::vec3 size = glm::abs(direction);
-  const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
-  return 2 * axis + (direction[axis] < 0 ? 1 : 0);
 }
 
 size_t shadowViewOf(const Trials& trials, size_t light, std::span<const ShadowView> views,

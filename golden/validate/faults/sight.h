@@ -23,9 +23,7 @@ struct ShadowSuspect {
 
 [[nodiscard]] std::vector<ShadowView> shadowViewsOf(const Trials& trials, size_t light);
 
-// As fitShadowViews() numbers them: the face that a direction from the light leaves through, and the view
-// that serves a surface.
-[[nodiscard]] int cubeFaceOf(glm::vec3 direction);
+// The view that serves a surface, as fitShadowViews() numbers them.
 [[nodiscard]] size_t shadowViewOf(const Trials& trials, size_t light, std::span<const ShadowView> views,
                                   const ShownSurface& surface);
 
