@@ -1,6 +1,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "cli/commands.h"
 #include "cli/console.h"
@@ -167,7 +168,7 @@ std::vector<FrameRecord> renderFrames(const RenderOptions& options, const Scene&
   std::vector<FrameRecord> records;
   DrawnFrame next = drawFrame(options, scene, renderer, first);
   for (int done = 1; done <= count; ++done) {
-    DrawnFrame drawn = std::move(next);
+    DrawnFrame drawn = std::exchange(next, {});
     const auto save = [&] {
       FrameRecord record = saveFrame(options, std::move(drawn));
       if (timed) records.push_back(std::move(record));

@@ -25,7 +25,7 @@ void readPngBytes(png_structp png, png_bytep bytes, size_t count) {
 class PngDecoder final : public ImageDecoder {
  public:
   explicit PngDecoder(const ImageSource& source) : file_(source.open()) {
-    const auto& [png, info] = state_;
+    auto& [png, info] = state_;
     if (info == nullptr) throw std::bad_alloc();
     png_set_read_fn(png, file_.get(), readPngBytes);
     png_read_info(png, info);

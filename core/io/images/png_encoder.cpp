@@ -34,8 +34,8 @@ std::string encodeSamplesAsPng(const Buffer<Sample>& samples, int width, int cha
                                    PNG_COLOR_TYPE_RGBA};
   const size_t rowLength = static_cast<size_t>(width) * channels;
   std::string bytes;
-  const PngWriteState state;
-  const auto& [png, info] = state;
+  PngWriteState state;
+  auto& [png, info] = state;
   if (info == nullptr) throw std::bad_alloc();
   png_set_write_fn(png, &bytes, appendPngBytes, [](png_structp) {});
   png_set_IHDR(png, info, width, samples.size() / rowLength, 8 * sizeof(Sample), kColorTypes.at(channels - 1),
