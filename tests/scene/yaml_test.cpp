@@ -37,6 +37,13 @@ TEST_F(Yaml, PlacesInJsonAreWhereTheUserSeesThem) {
   EXPECT_THAT(document.required("b").place(), HasSubstr("a.yaml:2:7"));
 }
 
+TEST_F(Yaml, JsonMayEscapeAnyCharacter) {
+  const Field document = parse(R"({"a": "\u00e9\ud83d\uDE00!", "b": "\\ud83d\\ude00"})");
+  EXPECT_EQ(document.required("a").text(), "é😀!");
+  EXPECT_EQ(document.required("b").text(), R"(\ud83d\ude00)");
+  EXPECT_THAT(errorOf([&] { return parse(R"({"a": "\ud83d"})"); }), HasSubstr("invalid unicode"));
+}
+
 TEST_F(Yaml, NumbersAreDecimal) {
   EXPECT_THAT(parse("[010, 1e1, +10, 10., 1.0E+1, .5, -.5, '2', 00.25]").numbers(9),
               ElementsAre(10, 10, 10, 10, 10, 0.5, -0.5, 2, 0.25));
@@ -98,6 +105,8 @@ TEST_F(Yaml, MistakesThatYamlCppLetsThroughOrMisnamesAreNamed) {
            {"a: 1\n  b: 2", "check the indentation"},
            {"a: \"C:\\Users\"", "backslash"},
            {"a: 1\nb:\u00A02\nc: 3", "line 2 has a no-break space"},
+           {"// note\n{\n\"a\": 1}", "a.yaml:1:1: a comment starts with #"},
+           {"a: 1\n// note\nb: 2", "a.yaml:2:1: a comment starts with #"},
            {"```yaml\na: 1\n```", "Markdown fence"},
            {"a: 1\n#\x04\nb: 2", "a.yaml:2: this line holds the control character 4"},
            {"a: *.yaml", "put quotes around"},

@@ -11,12 +11,12 @@
 
 #include "core/error.h"
 #include "core/io/text.h"
+#include "core/io/yaml/prepare.h"
 #include "core/io/yaml/tree.h"
 
 namespace goldlight::yaml {
 namespace {
 
-constexpr size_t kMaxNesting = 64;
 constexpr size_t kMaxAliasedValues = 10'000'000;
 constexpr size_t kMaxMergedMaps = 64;
 constexpr std::string_view kTabMessage = "this line is indented with a tab; YAML takes spaces only";
@@ -49,6 +49,8 @@ class TreeBuilder final : public YAML::EventHandler {
     const YAML::Mark& mark = failure.mark;
     if (indentedWithTab(mark)) return errorAt(mark, kTabMessage);
     if (text_.starts_with("```")) return errorAt(YAML::Mark(), "this line is a Markdown fence, and not YAML");
+    if (const std::optional<YAML::Mark> slashes = slashComment(mark))
+      return errorAt(*slashes, "a comment starts with #, and not with //");
     if (const size_t space = text_.find(kNoBreakSpace); space != std::string_view::npos)
       return errorAt(
           mark,
@@ -146,6 +148,17 @@ class TreeBuilder final : public YAML::EventHandler {
   [[nodiscard]] bool indentedWithTab(const YAML::Mark& mark) const {
     const std::string_view line = text_.substr(std::min<size_t>(mark.pos - mark.column, text_.size()));
     return line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos;
+  }
+
+  // The first line up to this place that starts with //.
+  [[nodiscard]] std::optional<YAML::Mark> slashComment(const YAML::Mark& last) const {
+    YAML::Mark mark;
+    for (std::string_view rest = text_; !rest.empty() && mark.line <= last.line; ++mark.line) {
+      mark.column = static_cast<int>(rest.find_first_not_of(" \t"));
+      if (rest.substr(mark.column).starts_with("//")) return mark;
+      rest.remove_prefix(rest.find('\n') + 1);
+    }
+    return {};
   }
 
   void checkNesting(const YAML::Mark& mark, size_t more) const {
@@ -254,48 +267,12 @@ class TreeBuilder final : public YAML::EventHandler {
   int documents_ = 0;
 };
 
-// yaml-cpp scans to a bracket's end before it reports its start, at a kilobyte for each level.
-void checkBrackets(std::string_view text, const std::string& name) {
-  constexpr int kSurelyTooDeep = 100'000;
-  int depth = 0;
-  for (const char c : text) {
-    if (c == ']' || c == '}') depth = std::max(0, depth - 1);
-    if ((c == '[' || c == '{') && ++depth > kSurelyTooDeep)
-      throw Error(fmt::format("{}: lists and maps nest deeper than the limit of {}", name, kMaxNesting));
-  }
-}
-
-// yaml-cpp takes one of them for the end of the file.
-void checkControlCharacters(std::string_view text, const std::string& name) {
-  const auto* control =
-      std::ranges::find_if(text, [](unsigned char c) { return c < ' ' && c != '\t' && c != '\n'; });
-  if (control != text.end())
-    throw Error(fmt::format("{}:{}: this line holds the control character {}", name,
-                            1 + std::count(text.begin(), control, '\n'), int{*control}));
-}
-
-// yaml-cpp refuses a tab on a line that is blank or all comment, which YAML allows and nobody can see.
-void untabEmptyLines(std::string& lines) {
-  for (size_t start = 0; start < lines.size(); start = lines.find('\n', start) + 1) {
-    const size_t first = lines.find_first_not_of(" \t", start);
-    if (lines[first] == '\n' || lines[first] == '#') std::fill_n(&lines[start], first - start, ' ');
-  }
-}
-
 }  // namespace
 
 NodePtr parse(const std::string& text, Source source) {
-  checkControlCharacters(text, source.name);
-  checkBrackets(text, source.name);
-  // yaml-cpp holds back every token of what may turn out to be a key, such as the whole of a JSON file. What
-  // follows
-  // `---` on its line is no key.
-  const std::string prefix = text.starts_with('{') ? "--- " : "";
-  // With a final newline, an unclosed quote reaches the builder, which knows where it opened.
-  std::string lines = prefix + text + '\n';
-  untabEmptyLines(lines);
+  const auto [lines, prefix] = prepareText(text, source.name);
   std::istringstream stream(lines);
-  TreeBuilder builder(lines, prefix.size(), std::move(source));
+  TreeBuilder builder(lines, prefix, std::move(source));
   try {
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(builder)) {
