@@ -10,6 +10,7 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdint>
@@ -106,8 +107,6 @@ HWY_INLINE Floats round(Floats a) {
 HWY_INLINE Floats round(Floats a) { return hn::Round(a.raw); }
 #endif
 HWY_INLINE float firstLane(Floats a) { return hn::GetLane(a.raw); }
-HWY_INLINE float smallestLane(Floats a) { return hn::GetLane(hn::MinOfLanes(FloatTag(), a.raw)); }
-HWY_INLINE float largestLane(Floats a) { return hn::GetLane(hn::MaxOfLanes(FloatTag(), a.raw)); }
 
 // Integers, which wrap around.
 
@@ -236,6 +235,15 @@ HWY_INLINE LaneArray<float> lanesOf(Floats a) {
   store(a, lanes.data());
   return lanes;
 }
+
+#if HWY_TARGET == HWY_EMU128
+// Highway's own start from the largest finite float, and give that where every lane is infinite.
+HWY_INLINE float smallestLane(Floats a) { return std::ranges::min(lanesOf(a)); }
+HWY_INLINE float largestLane(Floats a) { return std::ranges::max(lanesOf(a)); }
+#else
+HWY_INLINE float smallestLane(Floats a) { return hn::GetLane(hn::MinOfLanes(FloatTag(), a.raw)); }
+HWY_INLINE float largestLane(Floats a) { return hn::GetLane(hn::MaxOfLanes(FloatTag(), a.raw)); }
+#endif
 
 // The same words for double, which is how tests and set-up code run a formula.
 

@@ -19,6 +19,8 @@ namespace goldlight::HWY_NAMESPACE {
 float functionKernel(std::string_view name, float value) {
   const Floats x = value;
   if (name == "log2") return lanesOf(log2(x)).back();
+  if (name == "smallestLane") return smallestLane(x);
+  if (name == "largestLane") return largestLane(x);
   if (name == "exp2") return lanesOf(exp2(x)).back();
   return lanesOf(name == "encodeSrgb" ? encodeSrgb(x) : decodeSrgb(x)).back();
 }
@@ -65,6 +67,14 @@ double worstUlps(std::string_view name, const std::function<double(double)>& inp
     worst = std::max(worst, std::abs(HWY_DYNAMIC_DISPATCH(functionKernel)(name, x) - exact(x)) / ulp);
   }
   return worst;
+}
+
+TEST(LaneFunctions, TheSmallestAndLargestLaneMayBeInfinite) {
+  onEverySimdTarget([] {
+    for (const char* name : {"smallestLane", "largestLane"})
+      for (const float value : {-INFINITY, -2.0F, INFINITY})
+        EXPECT_EQ(HWY_DYNAMIC_DISPATCH(functionKernel)(name, value), value) << name;
+  });
 }
 
 TEST(LaneFunctions, Log2AndExp2KeepTheirStatedBounds) {
