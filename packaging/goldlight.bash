@@ -3,7 +3,7 @@
 _goldlight() {
   local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} words
   if [[ $current == -* ]]; then
-    words=$("$1" "${COMP_WORDS[@]:1:COMP_CWORD > 1}" --help 2>/dev/null | grep -oE '^  -[-a-z,]+' | tr , ' ')
+    words=$("$1" "${COMP_WORDS[@]:1:COMP_CWORD > 1}" --help 2>/dev/null | grep -oE '^ {2,12}(-[a-z], *)?-[-a-z]+' | tr , ' ')
   elif ((COMP_CWORD == 1)); then
     words=$("$1" --help 2>/dev/null | sed -n '/^Commands:/,/^$/s/^  \([a-z]\+\) .*/\1/p')
   elif [[ $previous == --simd ]]; then

@@ -32,6 +32,7 @@ TEST(CyclesImages, AgreeWithTracedShadows) {
 }
 
 TEST(OpenGlExample, PassesOnSponza) {
+  if (!std::filesystem::exists(binaryDir() / "goldlight-opengl")) GTEST_SKIP() << "the example is not built";
   const Sandbox box;
   const std::string scene = sourceDir() / "tests/bench/sponza.yaml";
   const Outcome outcome =
