@@ -161,6 +161,18 @@ TEST(ImageFile, AHugeHeaderIsRefusedBeforeItsMemoryIsTaken) {
   EXPECT_THAT([&] { return texelsOfFile(file); }, failsWith("the limit is 16384"));
 }
 
+TEST(ImageFile, AnExrAttributeLongerThanTheFileIsRefusedBeforeItsMemoryIsTaken) {
+  const Sandbox box;
+  Image image = flatImage(2, 2, 1).image;
+  image.metadata["note"] = "text";
+  std::string bytes = encodeExr(image);
+  const std::string before("note\0string\0", 12);
+  bytes.replace(bytes.find(before) + before.size(), 4, "\xff\xff\xff\x7f");
+  const fs::path file = box.write("a.exr", bytes);
+  EXPECT_THAT([&] { return readImage(file); }, failsWith("its header is damaged"));
+  EXPECT_THAT([&] { return texelsOfFile(file); }, failsWith("its header is damaged"));
+}
+
 TEST(ImageFile, WhatCannotBeReadIsNamed) {
   const Sandbox box;
   std::string floatDds(128 + 64, '\0');

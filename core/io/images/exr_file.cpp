@@ -14,6 +14,7 @@
 #include <tuple>
 
 #include "core/io/images/decoder.h"
+#include "core/io/images/exr_header.h"
 #include "core/io/images/exr_threads.h"
 #include "core/io/images/exr_zip.h"
 #include "core/io/text.h"
@@ -23,7 +24,9 @@ namespace {
 
 class ExrStream final : public Imf::IStream {
  public:
-  explicit ExrStream(const ImageSource& source) : Imf::IStream(source.name.c_str()), file_(source.open()) {}
+  explicit ExrStream(const ImageSource& source) : Imf::IStream(source.name.c_str()), file_(source.open()) {
+    requireAttributesFit(source);
+  }
 
   bool read(char* bytes, int count) override {
     if (count < 0 || std::fread(bytes, 1, count, file_.get()) != static_cast<size_t>(count))
