@@ -24,8 +24,11 @@ SCENES = {
 MODELS = ROOT.parent / "shared/data/gltf"
 OTHER_SCENES = [
     *(ROOT / f"scenes/{name}.yaml" for name in ("pssm", "phong", "normal-specular", "cube-shadows")),
-    *(MODELS / name / f"glTF/{name}.gltf" for name in ("WaterBottle", "LightsPunctualLamp")),
-    *(MODELS / name / f"glTF-Binary/{name}.glb" for name in ("Duck", "MetalRoughSpheresNoTextures")),
+    MODELS / "WaterBottle/glTF/WaterBottle.gltf",
+    *(
+        MODELS / name / f"glTF-Binary/{name}.glb"
+        for name in ("Duck", "MetalRoughSpheresNoTextures", "NormalTangentTest")
+    ),
 ]
 FULL_HD = ("--size", "1920x1080")
 ULTRA_HD = ("--size", "3840x2160")
