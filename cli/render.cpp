@@ -174,10 +174,10 @@ std::vector<FrameRecord> renderFrames(const RenderOptions& options, const Scene&
       if (timed) records.push_back(std::move(record));
       showProgress(done, count);
     };
-    const auto drawNext = [&] {
-      next = done < count ? drawFrame(options, scene, renderer, first + done) : DrawnFrame{};
-    };
-    if (timed || done == count) {
+    const auto drawNext = [&] { next = drawFrame(options, scene, renderer, first + done); };
+    if (done == count) {
+      save();
+    } else if (timed) {
       save();
       drawNext();
     } else {

@@ -99,12 +99,10 @@ void formatStepsKernel(Format format, const Plane& values, Plane& steps) {
 }
 
 void addAllowances(const SurfaceView& view, const Capture& capture, const SampleTile& tile,
-                   SurfaceRange& range) {
+                   const Plane& mipLevel, SurfaceRange& range) {
   const MapFlags maps(*view.list, tile.ids);
-  SurfaceDetails details;
-  measureDetails(view, tile.patch(), details);
   const auto widen = [&](Plane& lows, Plane& highs, const Plane& textured, Format texels, Format stored) {
-    widenPlane(lows, highs, textured, details.mipLevel, texels, stored);
+    widenPlane(lows, highs, textured, mipLevel, texels, stored);
   };
   const Formats& formats = capture.formats;
   GBufferTile &low = range.low, &high = range.high;
@@ -125,8 +123,7 @@ void addAllowances(const SurfaceView& view, const Capture& capture, const Sample
     store(load(high.geometricRoughness, i) * (1 + allowance::kGeometricRoughness), high.geometricRoughness,
           i);
     const Floats spread = load(range.normalAngle, i);
-    const Floats steps =
-        load(details.mipLevel, i) * allowance::kNormalStepsPerLevel + allowance::kPlainNormalSteps;
+    const Floats steps = load(mipLevel, i) * allowance::kNormalStepsPerLevel + allowance::kPlainNormalSteps;
     store(spread + steps * (2.0F / 255) * load(maps.normal, i) +
               (allowance::normalFormatAngle(formats.normal) + allowance::kNormalAngle),
           range.normalAngle, i);
@@ -187,7 +184,7 @@ float lastEvenLevel(const BoundMaterial& material) {
 }
 
 // By lane, in pixels. Absent when no lane's textures have an odd level.
-std::optional<Plane> oddMipShifts(const SurfaceView& view, const SampleTile& tile) {
+std::optional<Plane> oddMipShifts(const SurfaceView& view, const SampleTile& tile, const Plane& mipLevel) {
   Plane levels;
   DrawCursor draws(*view.list);
   const BoundMaterial* last = nullptr;
@@ -198,11 +195,9 @@ std::optional<Plane> oddMipShifts(const SurfaceView& view, const SampleTile& til
     levels[i] = level;
   }
   if (*std::min_element(levels.begin(), levels.end()) == kNoLevel) return {};
-  SurfaceDetails details;
-  measureDetails(view, tile.patch(), details);
   Plane shifts;
   for (int i = 0; i < kTilePixels; ++i)
-    shifts[i] = allowance::kOddMipShift * std::clamp(details.mipLevel[i] - levels[i], 0.0F, 1.0F);
+    shifts[i] = allowance::kOddMipShift * std::clamp(mipLevel[i] - levels[i], 0.0F, 1.0F);
   return shifts;
 }
 
@@ -260,7 +255,9 @@ void widenSurface(const SurfaceView& view, const Capture& capture, const SampleT
     }
     HWY_DYNAMIC_DISPATCH(includeVariant)(variant, range);
   }
-  if (const std::optional<Plane> shifts = oddMipShifts(view, tile)) {
+  SurfaceDetails details;
+  measureDetails(view, tile.patch(), details);
+  if (const std::optional<Plane> shifts = oddMipShifts(view, tile, details.mipLevel)) {
     for (const glm::vec2 way : {glm::vec2(1, 1), {1, -1}, {-1, 1}, {-1, -1}}) {
       std::array<Plane, 2> positions = tile.positions;
       for (int i = 0; i < kTilePixels; ++i)
@@ -271,7 +268,7 @@ void widenSurface(const SurfaceView& view, const Capture& capture, const SampleT
       HWY_DYNAMIC_DISPATCH(includeVariant)(variant, range);
     }
   }
-  HWY_DYNAMIC_DISPATCH(addAllowances)(view, capture, tile, range);
+  HWY_DYNAMIC_DISPATCH(addAllowances)(view, capture, tile, details.mipLevel, range);
 }
 
 }  // namespace goldlight

@@ -88,7 +88,8 @@ std::vector<Bug> knownBugs() {
       {"falloff", "lights", {{"incoming.glsl", "max(d * d, MIN_DISTANCE * MIN_DISTANCE)", "max(d, MIN_DISTANCE)"}}},
       {"spot-angle", "lights", {}, {"lights.spot.inner_angle=7.5", "lights.spot.outer_angle=15"}},
       {"volume-clipped", "lights",
-       {{"light.frag", "  Surface surface;", "if (distance(viewToWorld[3].xyz, lightPosition) * inverseRange < 1) discard;\nSurface surface;"}}},
+       {{"light.frag", "  Surface surface;",
+         "if (distance(viewToWorld[3].xyz, lightPosition) * inverseRange < 1) discard;\nSurface surface;"}}},
       {"accumulation-clamped", "lights",
        {{"resolve.frag", "radiance * EXPOSURE", "min(radiance, 1.0) * EXPOSURE"}}, {}, clampRadiance},
 

@@ -15,9 +15,10 @@ Meaning readCode(const Field& owner, std::string_view key,
                  const std::array<SamplerCode<Meaning>, kCount>& codes) {
   const auto field = owner.find(key);
   if (!field) return codes.front().meaning;
+  const auto given = field->integer(0, INT32_MAX);
   std::vector<int> known;
   for (const auto& [code, meaning] : codes) {
-    if (code == field->integer(0, INT32_MAX)) return meaning;
+    if (code == given) return meaning;
     known.push_back(code);
   }
   throw field->expected(fmt::format("one of {}", fmt::join(known, ", ")));

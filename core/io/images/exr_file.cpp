@@ -25,7 +25,7 @@ namespace {
 class ExrStream final : public Imf::IStream {
  public:
   explicit ExrStream(const ImageSource& source) : Imf::IStream(source.name.c_str()), file_(source.open()) {
-    requireAttributesFit(source);
+    requireAttributesFit(file_.get());
   }
 
   bool read(char* bytes, int count) override {

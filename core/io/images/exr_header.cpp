@@ -22,10 +22,8 @@ uint32_t readLittleEndian(std::FILE* file) {
 
 }  // namespace
 
-void requireAttributesFit(const ImageSource& source) {
+void requireAttributesFit(std::FILE* file) {
   constexpr uint32_t kMultiPart = 0x1000;
-  const OpenFile owner = source.open();
-  std::FILE* file = owner.get();
   fseeko(file, 0, SEEK_END);
   const off_t length = ftello(file);
   fseeko(file, sizeof(uint32_t), SEEK_SET);
@@ -38,6 +36,7 @@ void requireAttributesFit(const ImageSource& source) {
     if (size > length - ftello(file)) throw Error("its header is damaged or cut short");
     fseeko(file, size, SEEK_CUR);
   }
+  fseeko(file, 0, SEEK_SET);
 }
 
 }  // namespace goldlight

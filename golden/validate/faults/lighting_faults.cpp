@@ -158,8 +158,9 @@ Guesses normalNotNormalized(const Trials& trials) {
       SurfaceDetails details;
       measureDetails(view, samples.patch(), details);
       range.normalLength = details.normalLength;
+      DrawCursor draws(*view.list);
       for (int i = 0; i < kTilePixels && !underMaps; ++i)
-        if (samples.ids[i] != kNoTriangle && view.list->drawOf(samples.ids[i]).material->normal)
+        if (samples.ids[i] != kNoTriangle && draws.at(samples.ids[i]).material->normal)
           range.normalLength[i] = 1;
     };
     // The highlight depends on how the shader writes its distribution. It may also normalise what it reads.

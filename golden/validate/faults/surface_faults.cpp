@@ -77,8 +77,9 @@ void swapGreenAndBlue(TextureMap& map) {
 
 Guess withMaterialPixels(void (*edit)(const Material&, GBufferTile&, int)) {
   const auto editTile = [edit](const SurfaceView& view, const SampleTile& samples, GBufferTile& tile) {
+    DrawCursor draws(*view.list);
     for (int i = 0; i < kTilePixels; ++i)
-      if (samples.ids[i] != kNoTriangle) edit(*view.list->drawOf(samples.ids[i]).material->source, tile, i);
+      if (samples.ids[i] != kNoTriangle) edit(*draws.at(samples.ids[i]).material->source, tile, i);
   };
   return guessOf({.edits = [=](const Stage&) { return Edits{.surface = editTile}; }});
 }
